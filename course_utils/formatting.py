@@ -1,0 +1,81 @@
+"""Writing numbers and events as text, the same way on every machine."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from itertools import islice
+
+from course_utils.quantities import Number
+
+_LONGEST_DENOMINATOR = 10**4
+
+
+def _steady(number: Number) -> Decimal:
+    """Twelve digits, which drops the noise in a float's last places that differs by machine."""
+    numerator, denominator = map(int, Fraction(number).as_integer_ratio())
+    return Context(prec=12).divide(numerator, denominator)
+
+
+def decimal(number: Number, places: int = 3) -> str:
+    """Round for reading, with more places where fewer would make it look like 0 or 1."""
+    value = _steady(number)
+    if value == 0:
+        return "0"
+    if not Decimal("1e-6") <= abs(value) < Decimal("1e12"):
+        return f"{value:.2e}"
+    places = max(places, 1 - value.adjusted())
+    if 0 < value < 1:
+        places = max(places, -(1 - value).adjusted())
+    rounded = value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    return f"{rounded.normalize() if rounded == value else rounded:,f}"
+
+
+def percent(share: Number) -> str:
+    """A share as a percentage, which is 0% or 100% only if the share is 0 or 1."""
+    value = _steady(share) * 100
+    if 0 < value < Decimal("0.05"):
+        return "<0.1%"
+    if Decimal("99.95") <= value < 100:
+        return ">99.9%"
+    rounded = value.quantize(Decimal("0.1"), ROUND_HALF_UP)
+    return f"{rounded.normalize() if rounded == value else rounded:f}%"
+
+
+def is_short_decimal(number: Number) -> bool:
+    """Whether `decimal` writes the number without rounding it."""
+    written = Fraction(decimal(number).replace(",", ""))
+    return float(written) == number if isinstance(number, float) else written == number
+
+
+def equals(number: Number) -> str:
+    """The end of a calculation: '= 0.25', or '≈ 0.333' if it is rounded."""
+    return f"{'=' if is_short_decimal(number) else '≈'} {decimal(number)}"
+
+
+def both_ways(number: Number) -> str:
+    """An exact number as a fraction and a decimal, or as a decimal alone if the fraction is long."""
+    if isinstance(number, float):
+        return decimal(number)
+    if number.denominator == 1:
+        return f"{number.numerator:,}"
+    if number.denominator > _LONGEST_DENOMINATOR:
+        return equals(number).removeprefix("= ")
+    return f"{number} {equals(number)}"
+
+
+def event_text(event: Mapping[str, Hashable], most: int = 12) -> str:
+    """An event as the course writes it: 'rain = yes, wet = no'."""
+    parts = [f"{variable} = {state}" for variable, state in islice(event.items(), most)]
+    return ", ".join(parts) + (f" and {len(event) - most:,} more" if len(event) > most else "")
+
+
+def probability_text(subject: str, condition: str = "") -> str:
+    """'P(subject | condition)', or 'P(subject)' without a condition."""
+    return f"P({subject} | {condition})" if condition else f"P({subject})"
+
+
+def listing(labels: Iterable[object], most: int = 40) -> str:
+    """Labels as they would be typed, for an error message."""
+    typed = [repr(label) for label in labels]
+    rest = f" and {len(typed) - most:,} more" if len(typed) > most else ""
+    return ", ".join(typed[:most]) + rest

@@ -1,0 +1,84 @@
+"""Finding variables and states by label, with errors that list the valid ones."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from course_utils.formatting import event_text, listing
+
+State: TypeAlias = Hashable
+Event: TypeAlias = Mapping[str, State]
+States: TypeAlias = Mapping[str, Sequence[State]]
+
+
+class ImpossibleEvidenceError(ValueError):
+    """What was given has probability 0, so nothing can be conditioned on it."""
+
+    @classmethod
+    def about(cls, given: Event) -> "ImpossibleEvidenceError":
+        return cls(
+            f"What is given ({event_text(given)}) is impossible: it has probability 0, "
+            "so it cannot be used as a condition."
+        )
+
+
+def plain(label: Any) -> Any:
+    """A NumPy scalar as the Python value that it stands for."""
+    return label.item() if isinstance(label, np.generic) else label
+
+
+def require_distinct(labels: Iterable[State], what: str) -> None:
+    """Raise unless every label occurs once."""
+    seen = set()
+    for label in labels:
+        if label in seen:
+            raise ValueError(f"{label!r} appears twice among {what}.")
+        seen.add(label)
+
+
+def require_variable(variable: object, known: Collection[str]) -> None:
+    """Raise unless the variable is one of those known."""
+    if not isinstance(variable, Hashable) or variable not in known:
+        raise ValueError(f"There is no variable {variable!r}. The variables are {listing(known)}.")
+
+
+def variable_list(variables: str | Iterable[str], known: Collection[str]) -> tuple[str, ...]:
+    """One name or several, as a checked tuple."""
+    if isinstance(variables, Mapping):
+        raise ValueError(
+            f"Give names alone here, such as {list(variables)!r}, not {dict(variables)!r}."
+        )
+    several = isinstance(variables, Iterable) and not isinstance(variables, str)
+    names: tuple[Any, ...] = tuple(variables) if several else (variables,)
+    for name in names:
+        require_variable(name, known)
+    require_distinct(names, "the variables named")
+    return names
+
+
+def position(variable: str, state: object, states: Sequence[State]) -> int:
+    """Where a state stands among its variable's states."""
+    state = plain(state)
+    for index, candidate in enumerate(states):
+        # Python holds that True == 1, but as labels they are different.
+        same_kind = isinstance(candidate, bool) == isinstance(state, bool)
+        if same_kind and plain(candidate == state) is True:
+            return index
+    raise ValueError(f"{variable!r} has no state {state!r}. Its states are {listing(states)}.")
+
+
+def positions(event: Event | None, states: States) -> dict[str, int]:
+    """Check an event, and give the position of each of its states."""
+    if event is None:
+        return {}
+    if not hasattr(event, "items"):
+        raise ValueError(
+            f"{event!r} does not say which state each variable is in. "
+            "Write a dictionary, {variable: state}."
+        )
+    found = {}
+    for variable, state in event.items():
+        require_variable(variable, states)
+        found[variable] = position(variable, state, states[variable])
+    return found

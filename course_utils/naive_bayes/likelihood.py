@@ -1,0 +1,49 @@
+"""What the classifier asks of the likelihood of one column."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
+
+import pandas as pd
+
+from course_utils.labels import State
+from course_utils.quantities import Array, Number
+
+
+class Term(NamedTuple):
+    """One factor in the score of every class, or a feature that is left out and the reason."""
+
+    label: str
+    factors: Sequence[Number] = ()
+    left_out: str = ""
+
+
+class Labels(NamedTuple):
+    """The class of each training row, as a position in `classes`."""
+
+    codes: Array
+    classes: tuple[State, ...]
+    name: str
+
+
+class Fitted(Protocol):
+    """P(value | class) for one column, learned from data."""
+
+    def log_likelihood(self, column: pd.Series) -> Array:
+        """A row for each cell and a column for each class. A cell left out gives zeros."""
+
+    def terms(self, value: object) -> list[Term]:
+        """The factors whose logarithms `log_likelihood` adds up for one cell."""
+
+    def table(self) -> object:
+        """What was learned, laid out for reading."""
+
+    def summary(self) -> str:
+        """The kind of likelihood, in a few words."""
+
+
+@runtime_checkable
+class Likelihood(Protocol):
+    """A way to learn P(value | class) for one column."""
+
+    def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> Fitted:
+        """Learn from the column's cells, skipping those that are missing."""

@@ -1,0 +1,36 @@
+"""The arrows of a network, written as `{variable: its parents}`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import TypeAlias
+
+from course_utils.formatting import listing
+
+Graph: TypeAlias = Mapping[str, Sequence[str]]
+
+
+def parents_first(graph: Graph) -> tuple[str, ...]:
+    """An order in which every variable comes after its parents."""
+    for variable, parents in graph.items():
+        for parent in parents:
+            if parent not in graph:
+                raise ValueError(
+                    f"{variable!r} has the unknown parent {parent!r}. "
+                    f"The variables are {listing(graph)}."
+                )
+    try:
+        return tuple(TopologicalSorter(graph).static_order())
+    except CycleError as error:
+        raise ValueError(f"The arrows form a cycle: {' → '.join(error.args[1])}.") from None
+
+
+def with_ancestors(graph: Graph, variables: Iterable[str]) -> set[str]:
+    """These variables, their parents, their parents' parents, and so on."""
+    found = set(variables)
+    waiting = list(found)
+    while waiting:
+        for parent in graph[waiting.pop()]:
+            if parent not in found:
+                found.add(parent)
+                waiting.append(parent)
+    return found

@@ -1,0 +1,64 @@
+"""Reading numbers. Ints, Fractions and strings stay exact; floats stay floats."""
+
+import math
+import numbers
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Number: TypeAlias = int | Fraction | float
+Array: TypeAlias = NDArray[Any]
+
+# Fraction would spend minutes writing out a number such as 1e999999999.
+_VAST_EXPONENT = re.compile(r"e[-+]?[\d_]{5,}", re.IGNORECASE)
+
+
+def to_number(value: object, what: str) -> Number:
+    """Read a finite number. `what` names it in the error."""
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, Fraction):
+        # A Fraction made from NumPy integers keeps them, and they can overflow.
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return float(value)
+    if isinstance(value, str | Decimal) and not _VAST_EXPONENT.search(str(value)):
+        try:
+            return Fraction(str(value).strip())
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise ValueError(f"{what} is {value!r}, which is not a number such as 0.25, '0.25' or '1/4'.")
+
+
+def to_array(values: object, what: str) -> Array:
+    """Read numbers into a new array: of floats if any is a float, of exact objects otherwise."""
+    if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isfinite(values).all():
+        return values.astype(float)
+    cells = np.array(values, dtype=object)
+    read = [to_number(cell, what) for cell in cells.flat]
+    exact = not any(isinstance(number, float) for number in read)
+    return np.array(read, dtype=object if exact else float).reshape(cells.shape)
+
+
+def is_exact(array: Array) -> bool:
+    """Whether the array holds ints and Fractions, not floats."""
+    return bool(array.dtype == object)
+
+
+def divide(top: Any, bottom: Any) -> Any:
+    """Divide numbers or arrays without turning two ints into a float."""
+    if isinstance(top, np.ndarray) and not is_exact(top):
+        return top / bottom
+    return top * Fraction(1) / bottom
+
+
+def log(number: Number) -> float:
+    """The natural logarithm, also of 0 and of a Fraction too small to be a float."""
+    if number == 0:
+        return -math.inf
+    numerator, denominator = number.as_integer_ratio()
+    return math.log(numerator) - math.log(denominator)

@@ -1,0 +1,44 @@
+"""Bayes' theorem laid out as a table."""
+
+from typing import Any
+
+import pandas as pd
+
+from course_utils.formatting import decimal, listing
+from course_utils.labels import ImpossibleEvidenceError
+from course_utils.quantities import divide, to_array
+from course_utils.tables.conditional import SUM_TOLERANCE, read_probabilities
+
+
+def bayes_table(prior: Any, likelihood: Any) -> pd.DataFrame:
+    """A row for each hypothesis, with its prior, likelihood, joint and posterior.
+
+    Each argument maps hypotheses to probabilities: a dictionary, a Series or a Table.
+    """
+    priors = read_probabilities(prior, "the prior")
+    likelihoods = read_probabilities(likelihood, "the likelihood")
+    if priors.keys() != likelihoods.keys():
+        raise ValueError(
+            f"The prior has the hypotheses {listing(priors)}, "
+            f"but the likelihood has {listing(likelihoods)}."
+        )
+    if abs(float(sum(priors.values())) - 1) > SUM_TOLERANCE:
+        raise ValueError(
+            f"The prior adds up to {decimal(sum(priors.values()), 7)}, not 1. "
+            "The hypotheses must cover every possibility without overlapping."
+        )
+    before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]], "An entry")
+    joint = before * fit
+    if joint.sum() == 0:
+        raise ImpossibleEvidenceError(
+            "The evidence is impossible: every hypothesis has a prior or a likelihood of 0."
+        )
+    return pd.DataFrame(
+        {
+            "prior": before,
+            "likelihood": fit,
+            "joint": joint,
+            "posterior": divide(joint, joint.sum()),
+        },
+        index=pd.Index(list(priors), name="hypothesis", tupleize_cols=False),
+    )

@@ -1,0 +1,284 @@
+"""A table of numbers with one axis for each variable."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_utils.columns import encode, require_frame
+from course_utils.formatting import (
+    both_ways,
+    decimal,
+    event_text,
+    is_short_decimal,
+    listing,
+    probability_text,
+)
+from course_utils.labels import (
+    Event,
+    ImpossibleEvidenceError,
+    State,
+    States,
+    plain,
+    position,
+    positions,
+    require_distinct,
+    require_variable,
+    variable_list,
+)
+from course_utils.quantities import Array, Number, divide, is_exact, to_array
+from course_utils.showing import Shown
+from course_utils.tables.axes import line_up, select
+
+MOST_CELLS = 5_000_000
+
+
+class Table(Shown, Mapping[Any, Number]):
+    """Counts, probabilities or other numbers, one for each combination of states.
+
+    `values` is nested in the order of `states`. A conditional table names its `parents`:
+    it holds a separate distribution for each combination of their states.
+    """
+
+    def __init__(
+        self, states: States, values: object, name: str = "value", parents: Iterable[str] = ()
+    ) -> None:
+        self._states = {variable: tuple(map(plain, own)) for variable, own in states.items()}
+        for variable, own in self._states.items():
+            if not own or isinstance(states[variable], str):
+                raise ValueError(f"{variable!r} needs a list of states, such as ['yes', 'no'].")
+            require_distinct(own, f"the states of {variable!r}")
+        self._array = to_array(values, "An entry of the table")
+        if self._array.shape != _shape(self._states):
+            raise ValueError(
+                f"The states of {listing(states)} call for values of shape "
+                f"{_shape(self._states)}, but the values have shape {self._array.shape}."
+            )
+        self._array.flags.writeable = False
+        self._name = name
+        self._parents = variable_list(parents, self._states)
+
+    @classmethod
+    def from_data(cls, frame: pd.DataFrame, count: str | None = None) -> "Table":
+        """Count a DataFrame's rows. A row is one case, or as many as its `count` column says."""
+        frame = require_frame(frame)
+        weights = np.ones(len(frame), dtype=int)
+        if count is not None:
+            require_variable(count, list(frame.columns))
+            weights = to_array(frame[count].to_numpy(), f"A count in {count!r}")
+            if (weights < 0).any():
+                raise ValueError(f"A count cannot be negative, but {count!r} has {weights.min()}.")
+            frame = require_frame(frame.drop(columns=count))
+        codes, states = {}, {}
+        for variable, column in frame.items():
+            if column.isna().any():
+                raise ValueError(
+                    f"{variable!r} is missing in {column.isna().sum()} of the rows. Drop those "
+                    "rows with .dropna(), or give the gaps a label with .fillna()."
+                )
+            codes[variable], states[str(variable)] = encode(column)
+        counts = np.zeros(_shape(states), dtype=weights.dtype)
+        np.add.at(counts, tuple(codes.values()), weights)
+        return cls(states, counts, "count")
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """The names of the axes, in order."""
+        return tuple(self._states)
+
+    @property
+    def parents(self) -> tuple[str, ...]:
+        """The variables to the right of the bar, if this is a conditional table."""
+        return self._parents
+
+    @property
+    def array(self) -> Array:
+        """The numbers, read-only."""
+        return self._array
+
+    @property
+    def name(self) -> str:
+        """What the numbers are, such as 'count' or 'P(wet | rain)'."""
+        return self._name
+
+    @property
+    def axes(self) -> States:
+        """The states of every variable."""
+        return MappingProxyType(self._states)
+
+    def states(self, variable: str) -> tuple[State, ...]:
+        """The states of one variable, in their declared order."""
+        require_variable(variable, self._states)
+        return self._states[variable]
+
+    def total(self) -> Any:
+        """The sum of all the numbers."""
+        return plain(self._array.sum())
+
+    def __mul__(self, other: "Table") -> "Table":
+        """Multiply the entries that agree on every shared variable."""
+        if not isinstance(other, Table):
+            return NotImplemented
+        states = self._states | {v: s for v, s in other.axes.items() if v not in self._states}
+        _shape(states)
+        other = other.reorder({variable: states[variable] for variable in other.variables})
+        left, right = (line_up(t.array, t.variables, list(states)) for t in (self, other))
+        explained = {v for t in (self, other) for v in t.variables if v not in t.parents}
+        return Table(states, left * right, parents=[v for v in states if v not in explained])
+
+    def sum_out(self, variables: str | Iterable[str]) -> "Table":
+        """Add up over the states of these variables, which leaves a table of the others."""
+        names = variable_list(variables, self._states)
+        kept = {v: s for v, s in self._states.items() if v not in names}
+        summed = self._array.sum(axis=tuple(map(self.variables.index, names)))
+        return self._part(kept, summed)
+
+    def restrict(self, event: Event) -> "Table":
+        """Keep only the entries that agree with the event, as a table of the other variables."""
+        chosen = positions(event, self._states)
+        kept = {v: s for v, s in self._states.items() if v not in chosen}
+        return self._part(kept, select(self._array, self.variables, chosen))
+
+    def normalise(self) -> "Table":
+        """Divide every entry by the total, so that they add up to 1."""
+        return Table(self._states, divide(self._array, self._weight_given(None)), "probability")
+
+    def reorder(self, states: States) -> "Table":
+        """The same table with its variables and their states in the order given."""
+        if set(states) != set(self._states):
+            raise ValueError(f"Name each of {listing(self._states)}, not {listing(states)}.")
+        array = line_up(self._array, self.variables, list(states))
+        for axis, (variable, wanted) in enumerate(states.items()):
+            own = self._states[variable]
+            if set(wanted) != set(own):
+                raise ValueError(
+                    f"{variable!r} has the states {listing(own)} in one table "
+                    f"and {listing(wanted)} in another."
+                )
+            array = array.take([position(variable, state, own) for state in wanted], axis)
+        return Table(states, array, self._name, self._parents)
+
+    def prob(self, event: Event, given: Event | None = None) -> Any:
+        """P(event | given): the weight that fits both, over the weight that fits `given`."""
+        asked, known = positions(event, self._states), positions(given, self._states)
+        whole = self._weight_given(given)
+        if any(known.get(variable, index) != index for variable, index in asked.items()):
+            return divide(0, whole)
+        return divide(plain(select(self._array, self.variables, known | asked).sum()), whole)
+
+    def query(self, variables: str | Iterable[str], given: Event | None = None) -> "Table":
+        """P(variables | given): a probability for every state, or combination of states."""
+        names = variable_list(variables, self._states)
+        whole = self._weight_given(given)
+        unknown = [name for name in names if name not in positions(given, self._states)]
+        group = self.restrict({} if given is None else given)
+        group = group.sum_out([name for name in group.variables if name not in unknown])
+        shares = line_up(np.asarray(divide(group.array, whole)), group.variables, unknown)
+        return answer_table({name: self._states[name] for name in names}, shares, given)
+
+    def independent(self, first: str, second: str, given: str | Iterable[str] = ()) -> bool:
+        """Whether P(first, second | given) = P(first | given) P(second | given) in every cell."""
+        known = variable_list(given, self._states)
+        joint = self.query([first, second, *known]).array
+        left = joint * joint.sum(axis=(0, 1), keepdims=True)
+        right = joint.sum(axis=1, keepdims=True) * joint.sum(axis=0, keepdims=True)
+        if is_exact(joint):
+            return bool((left == right).all())
+        return bool(np.allclose(left, right, rtol=1e-9, atol=0))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A DataFrame with the last variable's states across and the others' down the side."""
+        indexes = [
+            pd.Index(states, name=variable, dtype=object, tupleize_cols=False)
+            for variable, states in self._states.items()
+        ]
+        if len(indexes) < 2:
+            side = indexes[0] if indexes else pd.Index([""])
+            return pd.DataFrame({self._name: self._array.ravel()}, index=side)
+        side = indexes[0] if len(indexes) == 2 else pd.MultiIndex.from_product(indexes[:-1])
+        return pd.DataFrame(self._array.reshape(len(side), -1), side, indexes[-1], copy=True)
+
+    def to_text(self, most_rows: int = 64) -> pd.DataFrame:
+        """The first rows of `to_frame`, with the numbers written for reading."""
+        frame = self.to_frame().head(most_rows).astype(object)
+        short = all(map(is_short_decimal, frame.to_numpy().flat))
+        return frame.map(decimal if short else both_ways)
+
+    def __getitem__(self, key: Any) -> Any:
+        """The entry for a state, a tuple of states in the variables' order, or a whole event."""
+        if not isinstance(key, Mapping):
+            is_one_state = not isinstance(key, tuple) or (self._array.ndim == 1 and key in self)
+            labels = (key,) if is_one_state else key
+            complete = len(labels) == len(self._states)
+            key = dict(zip(self._states, labels, strict=True)) if complete else {}
+        chosen = positions(key, self._states)
+        if len(chosen) != len(self._states):
+            raise ValueError(f"An entry needs one state for each of {listing(self._states)}.")
+        return select(self._array, self.variables, chosen).item()
+
+    def __iter__(self) -> Iterator[Any]:
+        states = list(self._states.values())
+        return iter(states[0]) if len(states) == 1 else product(*states)
+
+    def __len__(self) -> int:
+        return self._array.size
+
+    def __contains__(self, key: object) -> bool:
+        return any(key == own for own in self)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Table) and self.variables != other.variables:
+            return False
+        return super().__eq__(other)
+
+    def __repr__(self) -> str:
+        text = self.to_text()
+        heading = f"{self._name}\n" if len(self._states) > 1 else ""
+        rest = f"\n… {len(self):,} entries in all" if text.size < len(self) else ""
+        return heading + text.to_string() + rest
+
+    def _part(self, kept: States, values: object) -> "Table":
+        """A table over some of the variables. Counts stay counts; anything else loses its name."""
+        name = "count" if self._name == "count" else "value"
+        return Table(kept, values, name, [parent for parent in self._parents if parent in kept])
+
+    def _weight_given(self, given: Event | None) -> Any:
+        """The total of the entries that fit `given`, checked to be something we can divide by."""
+        if np.any(self._array < 0):
+            raise ValueError("The table has a negative entry, so it gives no probabilities.")
+        known = positions(given, self._states)
+        if absent := [parent for parent in self._parents if parent not in known]:
+            raise ValueError(
+                f"This table is conditional on {listing(absent)}, and does not say how likely "
+                "their states are. Give their states, or multiply by their own tables."
+            )
+        whole = plain(select(self._array, self.variables, known).sum())
+        if whole == 0:
+            if known and given is not None:
+                raise ImpossibleEvidenceError.about(given)
+            raise ValueError("Every entry is 0, so the table gives no probabilities.")
+        return whole
+
+
+def answer_table(states: States, shares: Array, given: Event | None) -> Table:
+    """Label a query's answer. `shares` has no axis for a variable that is also given."""
+    given = {} if given is None else dict(given)
+    values = np.zeros(_shape(states), dtype=shares.dtype)
+    known = positions({v: s for v, s in given.items() if v in states}, states)
+    select(values, list(states), known)[...] = shares
+    return Table(states, values, probability_text(", ".join(states), event_text(given)))
+
+
+def _shape(states: States) -> tuple[int, ...]:
+    """The shape of a table over these states, checked before any memory is taken."""
+    shape = tuple(len(own) for own in states.values())
+    if math.prod(shape) > MOST_CELLS:
+        raise ValueError(
+            f"A table of {listing(states)} would have {decimal(math.prod(shape))} entries, and "
+            f"the limit is {MOST_CELLS:,}. Use fewer variables, or variables with fewer states."
+        )
+    return shape
