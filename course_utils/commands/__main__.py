@@ -1,0 +1,3 @@
+from course_utils.commands import main
+
+raise SystemExit(main())

@@ -1,0 +1,32 @@
+"""Opening a folder in JupyterLab."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from course_utils.commands.course_files import FIRST_CHAPTER
+
+
+def open_lab(folder: Path, extra: Sequence[str] = ()) -> None:
+    """Serve the folder to this machine alone, until Ctrl+C."""
+    # A "python3" kernel left by another installation would not have course_utils.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    from jupyterlab.labapp import LabApp
+
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}",
+        "--LabApp.extension_manager=readonly",
+        "--MappingKernelManager.transport_encryption=auto",
+        "--allow-root",
+    ]
+    server = LabApp.initialize_server([*options, *extra])
+    server.web_app.settings["page_config_hook"] = _without_announcements
+    server.start()
+
+
+def _without_announcements(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab would otherwise greet a student by offering to go online for news and updates."""
+    disabled = [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled}

@@ -1,0 +1,38 @@
+"""Pictures, charts and widgets. Importing this gives the mathematics its look in a notebook."""
+
+from course_utils.display import views
+from course_utils.display.charts import chart
+from course_utils.display.crowd import draw_crowd
+from course_utils.display.dots import draw_dots
+from course_utils.display.explorers import (
+    explore_classifier,
+    explore_crowd,
+    explore_network,
+    explore_overlap,
+    explore_share,
+    explore_table,
+)
+from course_utils.display.factors import draw_factors
+from course_utils.display.mosaic import draw_mosaic
+from course_utils.display.network import draw_graph, draw_network, draw_tables
+from course_utils.display.tree import draw_tree
+
+views.show_fractions_as_decimals()
+
+__all__ = [
+    "chart",
+    "draw_crowd",
+    "draw_dots",
+    "draw_factors",
+    "draw_graph",
+    "draw_mosaic",
+    "draw_network",
+    "draw_tables",
+    "draw_tree",
+    "explore_classifier",
+    "explore_crowd",
+    "explore_network",
+    "explore_overlap",
+    "explore_share",
+    "explore_table",
+]

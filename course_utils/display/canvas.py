@@ -1,0 +1,146 @@
+"""Drawing in SVG, whose text uses the browser's fonts and so works in any script."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Literal, TypeAlias
+
+from course_utils.display.picture import Picture
+
+# Every picture brings its own paper, so it reads the same in a light and a dark theme.
+PAPER, INK, MUTED, RULE, WASH = "#ffffff", "#1c2430", "#5a6572", "#b8c0ca", "#eef1f5"
+BLUE, PALE_BLUE, ORANGE, PALE_ORANGE = "#1b66a8", "#d6e7f6", "#b85400", "#fde3c8"
+FONT = "Arial, Helvetica, Liberation Sans, sans-serif"
+MARGIN = 16
+
+Point: TypeAlias = tuple[float, float]
+Anchor: TypeAlias = Literal["start", "middle", "end"]
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def text_width(text: object, size: float = 14, bold: bool = False) -> float:
+    """A slightly generous guess at a line's width, since only the browser knows the font."""
+    ems = sum(map(_character_width, str(text)))
+    return ems * size * (1.08 if bold else 1)
+
+
+def widest(texts: Iterable[object], size: float = 14, bold: bool = False) -> float:
+    """The width of the longest of these lines."""
+    return max((text_width(text, size, bold) for text in texts), default=0)
+
+
+def spread(centres: Sequence[float], gap: float) -> list[float]:
+    """Move labels apart, as little as it takes, until neighbours are `gap` from each other."""
+    down, up = list(centres), list(centres)
+    for index in range(1, len(centres)):
+        down[index] = max(down[index], down[index - 1] + gap)
+        up[-index - 1] = min(up[-index - 1], up[-index] - gap)
+    return [(low + high) / 2 for low, high in zip(down, up, strict=True)]
+
+
+class Canvas:
+    """Collects shapes, and sizes the picture to hold them. y grows downwards."""
+
+    def __init__(self) -> None:
+        self._shapes: list[str] = []
+        self._corners: list[Point] = []
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        fill: str = "none",
+        stroke: str = "none",
+        thickness: float = 1,
+        radius: float = 0,
+    ) -> None:
+        self._corners += [(x, y), (x + width, y + height)]
+        self._shapes.append(
+            f"<rect x='{x:.1f}' y='{y:.1f}' width='{width:.1f}' height='{height:.1f}' "
+            f"rx='{radius}' fill='{fill}' stroke='{stroke}' stroke-width='{thickness}'/>"
+        )
+
+    def bar(self, x: float, y: float, width: float, share: float, fill: str = BLUE) -> None:
+        """A track centred on the height `y`, filled up to `share`."""
+        self.box(x, y - 6, width, 12, WASH, RULE, 0.5)
+        self.box(x, y - 6, width * share, 12, fill)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: object,
+        anchor: Anchor = "start",
+        size: float = 14,
+        fill: str = INK,
+        bold: bool = False,
+    ) -> None:
+        """One line, centred on the height `y`."""
+        width = text_width(text, size, bold)
+        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        self._corners += [(left, y - size * 0.6), (left + width, y + size * 0.6)]
+        weight = " font-weight='bold'" if bold else ""
+        self._shapes.append(
+            f"<text x='{x:.1f}' y='{y + size * 0.35:.1f}' text-anchor='{anchor}' "
+            f"font-size='{size}' fill='{fill}'{weight}>{escape(_NOT_XML.sub(' ', str(text)))}</text>"
+        )
+
+    def line(
+        self,
+        points: Sequence[Point],
+        stroke: str = INK,
+        thickness: float = 1,
+        dashed: bool = False,
+        curved: bool = False,
+        fill: str = "none",
+    ) -> None:
+        """Straight segments through the points, or the Bézier curve that they control."""
+        self._corners += points
+        start, *rest = (f"{x:.1f},{y:.1f}" for x, y in points)
+        dashes = " stroke-dasharray='5 4'" if dashed else ""
+        self._shapes.append(
+            f"<path d='M{start}{'C' if curved else 'L'}{' '.join(rest)}' fill='{fill}' "
+            f"stroke='{stroke}' stroke-width='{thickness}'{dashes}/>"
+        )
+
+    def marks(
+        self,
+        centres: Sequence[Point],
+        colour: str,
+        size: float = 10,
+        square: bool = False,
+        hollow: bool = False,
+    ) -> None:
+        """Many dots or squares, each drawn as the cap of a line of almost no length."""
+        for x, y in centres:
+            self._corners += [(x - size / 2, y - size / 2), (x + size / 2, y + size / 2)]
+        path = "".join(f"M{x:.0f},{y:.0f}h.01" for x, y in centres)
+        cap = "square" if square else "round"
+        for paint, width in [(colour, size), (PAPER, size - 3)][: 1 + hollow]:
+            self._shapes.append(
+                f"<path d='{path}' stroke='{paint}' stroke-width='{width}' stroke-linecap='{cap}'/>"
+            )
+
+    def picture(self, description: str) -> Picture:
+        xs, ys = zip(*self._corners, strict=True)
+        left, top = round(min(xs)) - MARGIN, round(min(ys)) - MARGIN
+        width, height = round(max(xs)) + MARGIN - left, round(max(ys)) + MARGIN - top
+        svg = (
+            f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
+            f"viewBox='{left} {top} {width} {height}' font-family='{FONT}'>"
+            f"<rect x='{left}' y='{top}' width='{width}' height='{height}' rx='6' fill='{PAPER}'/>"
+            f"{''.join(self._shapes)}</svg>"
+        )
+        return Picture(svg, description)
+
+
+def _character_width(character: str) -> float:
+    if character in " .,:;!|'()/fijlrtI-":
+        return 0.34
+    if character in "mwMW%@…→" or unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    return 0.72 if character.isupper() or character > "\u036f" else 0.58

@@ -1,0 +1,120 @@
+"""matplotlib charts that carry a text alternative, and a digest of their data for nbval."""
+
+import hashlib
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from IPython.display import display
+
+from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, PAPER
+from course_utils.display.picture import Picture
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+STYLE: dict[Any, Any] = {
+    "figure.facecolor": PAPER,
+    "figure.constrained_layout.w_pad": 0.15,
+    "figure.constrained_layout.h_pad": 0.12,
+    "font.size": 10,
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "text.color": INK,
+    "text.parse_math": False,
+    "axes.edgecolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "grid.color": "#dde2e8",
+    "lines.linewidth": 2,
+    "legend.frameon": False,
+    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, '#2b7a4b', '#7a4fa3', MUTED]})",
+    # Text stays text, for the browser to set in any script, and element ids stay the same.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "bayes-workbook",
+}
+
+
+@contextmanager
+def chart(
+    description: str, size: tuple[float, float] = (6.4, 3.4), **settings: Any
+) -> Iterator["Axes"]:
+    """Give matplotlib axes to draw on, and show the result. `settings` go to `axes.set`."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    with style.context(["default", STYLE]):
+        figure = Figure(figsize=size, layout="constrained")
+        axes = figure.add_subplot()
+        yield axes
+        axes.set(**settings)
+        display(figure_picture(figure, description))
+
+
+def figure_picture(figure: "Figure", description: str) -> Picture:
+    """A matplotlib figure as a Picture."""
+    svg = io.StringIO()
+    with warnings.catch_warnings():
+        # matplotlib's font only measures the text. The browser's fonts draw it.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure.savefig(
+            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        )
+    return Picture(" ".join(svg.getvalue().split()), description, digest(figure))
+
+
+def digest(figure: "Figure") -> str:
+    """A short code that changes with the figure's data and labels, but not with its layout."""
+    facts: list[Any] = []
+    for axes in figure.axes:
+        facts += [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()]
+        facts += [
+            axes.get_xscale(),
+            axes.get_yscale(),
+            _rounded([axes.get_xlim(), axes.get_ylim()]),
+        ]
+        legend = axes.get_legend()
+        labels = [
+            *axes.get_xticklabels(),
+            *axes.get_yticklabels(),
+            *(legend.texts if legend else []),
+        ]
+        facts += [label.get_text() for label in labels]
+        for artist in [*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.texts]:
+            facts += _data_of(artist)
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _data_of(artist: "Artist") -> list[Any]:
+    from matplotlib.collections import Collection
+    from matplotlib.image import AxesImage
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
+    from matplotlib.text import Text
+
+    match artist:
+        case Line2D():
+            return [_rounded(artist.get_xydata()), artist.get_linestyle(), str(artist.get_marker())]
+        case Patch():
+            corners = artist.get_patch_transform().transform(artist.get_path().vertices)
+            return [_rounded(corners), artist.get_hatch(), _rounded(artist.get_facecolor())]
+        case Collection():
+            outlines = [_rounded(path.vertices) for path in artist.get_paths()]
+            return [_rounded(artist.get_offsets()), _rounded(artist.get_facecolor()), outlines]
+        case AxesImage():
+            return [_rounded(artist.get_array()), _rounded(artist.get_extent())]
+        case Text():
+            return [artist.get_text(), _rounded(getattr(artist, "xy", artist.get_position()))]
+    raise TypeError(f"The data of a {type(artist).__name__} cannot be verified.")
+
+
+def _rounded(values: Any) -> list[str]:
+    """Five significant digits, with the noise around zero dropped."""
+    return [f"{round(value, 12) + 0.0:.5g}" for value in np.asarray(values, float).ravel().tolist()]

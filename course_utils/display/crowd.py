@@ -1,0 +1,61 @@
+"""A thousand passengers at a metal detector."""
+
+import math
+from collections.abc import Sequence
+
+from course_utils.display.canvas import BLUE, MUTED, ORANGE, Canvas
+from course_utils.display.picture import Picture
+from course_utils.formatting import decimal, equals
+from course_utils.quantities import Number, divide
+from course_utils.tables.conditional import read_probabilities
+
+CROWD, ROWS, PITCH = 1000, 20, 12
+
+
+def draw_crowd(metal: Number | str, hit: Number | str, false_alarm: Number | str) -> Picture:
+    """The crowd sorted by alarm, from P(metal), P(alarm | metal) and P(alarm | no metal)."""
+    rates = {"metal": metal, "hit": hit, "false_alarm": false_alarm}
+    prior, caught, mistaken = read_probabilities(rates, "the crowd's rates").values()
+    carrying, clear = CROWD * prior, CROWD * (1 - prior)
+    groups = {
+        "metal, alarm": carrying * caught,
+        "no metal, alarm": clear * mistaken,
+        "metal, no alarm": carrying * (1 - caught),
+        "no metal, no alarm": clear * (1 - mistaken),
+    }
+    expected = list(groups.values())
+    drawn = whole_people(expected)
+    silent_left = (math.ceil(sum(drawn[:2]) / ROWS) + 2) * PITCH
+    canvas = Canvas()
+    for index, (name, count) in enumerate(groups.items()):
+        silent, has_metal = index >= 2, index % 2 == 0
+        first = 0 if has_metal else drawn[index - 1]
+        centres = [
+            (silent * silent_left + n // ROWS * PITCH, n % ROWS * PITCH)
+            for n in range(first, first + drawn[index])
+        ]
+        key = (silent * 340, ROWS * PITCH + (14 if has_metal else 36))
+        canvas.marks([*centres, key], ORANGE if has_metal else BLUE, 9, has_metal, silent)
+        canvas.text(key[0] + 14, key[1], f"{decimal(count)}: {name}")
+    alarms = sum(expected[:2])
+    canvas.text(-4, -20, f"Alarm: {decimal(alarms)}", bold=True)
+    canvas.text(52 * PITCH, -20, f"No alarm: {decimal(CROWD - alarms)}", "end", bold=True)
+    result = "The alarm never sounds, so P(metal | alarm) is not defined"
+    if alarms:
+        share = f"{decimal(expected[0])}/{decimal(alarms)}"
+        result = f"P(metal | alarm) = {share} {equals(divide(expected[0], alarms))}"
+    canvas.text(-4, ROWS * PITCH + 68, result, size=16, bold=True)
+    if any(abs(whole - count) > 1e-9 for whole, count in zip(drawn, expected, strict=True)):
+        note = "The counts are averages. The marks are rounded to whole passengers."
+        canvas.text(-4, ROWS * PITCH + 92, note, size=12, fill=MUTED)
+    counts = "; ".join(f"{name}, {decimal(count)}" for name, count in groups.items())
+    return canvas.picture(f"{CROWD:,} passengers, one mark each: {counts}. {result}.")
+
+
+def whole_people(expected: Sequence[Number]) -> list[int]:
+    """Round the counts so that their total is kept: the largest remainders go up."""
+    counts = [math.floor(count) for count in expected]
+    by_remainder = sorted(range(len(counts)), key=lambda index: counts[index] - expected[index])
+    for index in by_remainder[: round(sum(expected)) - sum(counts)]:
+        counts[index] += 1
+    return counts

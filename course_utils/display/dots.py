@@ -1,0 +1,63 @@
+"""A table of counts with one dot for each case."""
+
+from course_utils.display.canvas import BLUE, MUTED, RULE, Canvas, Point, text_width, widest
+from course_utils.display.picture import Picture
+from course_utils.formatting import equals, event_text, probability_text
+from course_utils.labels import Event
+from course_utils.tables import Table
+
+MOST_DOTS = 1000
+PER_ROW, PITCH = 20, 13
+
+_STYLES = {
+    "counted": (BLUE, 10, False),
+    "other": (BLUE, 10, True),
+    "set aside": (RULE, 4, False),
+}
+
+
+def draw_dots(counts: Table, event: Event | None = None, given: Event | None = None) -> Picture:
+    """Two variables' counts as blocks of dots, marking which ones make up P(event | given)."""
+    whole = all(isinstance(count, int) and count >= 0 for count in counts.values())
+    if len(counts.variables) != 2 or not whole or counts.total() > MOST_DOTS:
+        raise ValueError(f"Dots need two variables and up to {MOST_DOTS:,} cases in whole counts.")
+    event, given = event or {}, given or {}
+    probability = counts.prob(event, given)
+    down, across = counts.variables
+    pitch = max(PER_ROW * PITCH, widest(counts.states(across), bold=True)) + 26
+    canvas = Canvas()
+    for column, state in enumerate(counts.states(across)):
+        canvas.text(column * pitch - 5, -24, state, bold=True)
+    dots: dict[str, list[Point]] = {style: [] for style in _STYLES}
+    top = 0.0
+    for row in counts.states(down):
+        lines = -(-max(counts.restrict({down: row}).values()) // PER_ROW)
+        canvas.text(-22, top + (lines - 1) * PITCH / 2, row, "end", bold=True)
+        for column, state in enumerate(counts.states(across)):
+            cell = {down: row, across: state}
+            style = "counted" if event and event.items() <= cell.items() else "other"
+            dots[style if given.items() <= cell.items() else "set aside"] += [
+                (column * pitch + n % PER_ROW * PITCH, top + n // PER_ROW * PITCH)
+                for n in range(counts[cell])
+            ]
+        top += lines * PITCH + 20
+    for style, (colour, size, hollow) in _STYLES.items():
+        canvas.marks(dots[style], colour, size, hollow=hollow)
+    cells = "; ".join(f"{row} and {state}, {count}" for (row, state), count in counts.items())
+    description = f"One dot for each of {counts.total()} cases, in blocks: {cells}."
+    if not event:
+        return canvas.picture(description)
+    counted, group = len(dots["counted"]), counts.total() - len(dots["set aside"])
+    result = (
+        f"{probability_text(event_text(event), event_text(given))} = "
+        f"{counted}/{group} {equals(probability)}"
+    )
+    canvas.text(-5, top + 28, result, size=16, bold=True)
+    keys = [f"{counted} counted", f"{group - counted} others in the group"]
+    keys += [f"{len(dots['set aside'])} set aside"] if given else []
+    x = 0.0
+    for key, (colour, size, hollow) in zip(keys, _STYLES.values(), strict=False):
+        canvas.marks([(x, top)], colour, size, hollow=hollow)
+        canvas.text(x + 11, top, key, size=13, fill=MUTED)
+        x += text_width(key, 13) + 34
+    return canvas.picture(f"{description} {', '.join(keys)}. {result}.")

@@ -1,0 +1,27 @@
+"""A picture with its text alternative."""
+
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import quote
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """An SVG drawing, and a description that says the same in words."""
+
+    svg: str
+    description: str
+    digest: str = ""
+    """Stands in for the drawing under nbval, where its bytes depend on matplotlib's version."""
+
+    def _repr_html_(self) -> str:
+        # JupyterLab hides bare SVG in a notebook that it does not trust yet, but shows an <img>.
+        source = "data:image/svg+xml," + quote(self.svg, safe=" '=:/,;()")
+        digest = f' data-digest="{self.digest}"' if self.digest else ""
+        return (
+            f'<img alt="{escape(self.description)}" style="max-width:100%;height:auto"'
+            f'{digest} src="{source}">'
+        )
+
+    def __repr__(self) -> str:
+        return f"[Picture: {self.description}]"

@@ -1,0 +1,68 @@
+"""A joint distribution as a tree that branches on one variable at a time."""
+
+from collections.abc import Sequence
+
+from course_utils.display.canvas import BLUE, INK, MUTED, PALE_BLUE, PAPER, RULE, Canvas, widest
+from course_utils.display.picture import Picture
+from course_utils.formatting import decimal, event_text, is_short_decimal
+from course_utils.labels import Event, positions
+from course_utils.networks import BayesNet
+from course_utils.quantities import Number
+from course_utils.tables import Table
+
+MOST_LEAVES = 32
+PITCH, TALL, BRANCH = 56, 42, 130
+
+
+def draw_tree(
+    source: Table | BayesNet, order: Sequence[str], out_of: int = 1, mark: Event | None = None
+) -> Picture:
+    """Branches carry conditional probabilities, and boxes their products times `out_of`.
+
+    Ends that agree with `mark` are picked out. Branches of probability 0 are not drawn.
+    """
+    joint = source.query(order)
+    positions(mark, joint.axes)
+    if len(joint) > MOST_LEAVES:
+        raise ValueError(f"A tree has room for {MOST_LEAVES} ends, not {len(joint):,}.")
+    levels = joint.variables
+    names = [f"{variable} = {state}" for variable in levels for state in joint.states(variable)]
+    width = widest(names, 13) + 20
+    canvas = Canvas()
+    ends: list[str] = []
+
+    def draw(path: Event) -> float:
+        """Draw what follows from this point, then the point itself, and return its height."""
+        x = len(path) * (width + BRANCH)
+        amount = _short(joint.prob(path) * out_of)
+        marked = len(path) == len(levels) and bool(mark and mark.items() <= path.items())
+        if len(path) == len(levels):
+            y = float(PITCH * len(ends))
+            ends.append(f"{event_text(path)}: {amount}{' (marked)' if marked else ''}")
+        else:
+            variable = levels[len(path)]
+            shares = joint.query(variable, path).items()
+            branches = [(draw({**path, variable: s}), share) for s, share in shares if share > 0]
+            y = (branches[0][0] + branches[-1][0]) / 2
+            for end, share in branches:
+                bend, stop = x + width + 45, x + width + BRANCH
+                canvas.line([(x + width, y), (bend, end), (stop, end)], MUTED, 1.5)
+                canvas.text((bend + stop) / 2, end - 11, f"× {_short(share)}", "middle", 13)
+        fill, stroke, thickness = (PALE_BLUE, BLUE, 3) if marked else (PAPER, RULE, 1.5)
+        canvas.box(x, y - TALL / 2, width, TALL, fill, stroke, thickness, 6)
+        name = event_text(dict(list(path.items())[-1:])) or "all"
+        canvas.text(x + width / 2, y - 9, name, "middle", 13, INK)
+        canvas.text(x + width / 2, y + 9, amount, "middle", bold=True)
+        return y
+
+    draw({})
+    return canvas.picture(
+        f"A tree that splits {out_of:,} by {', then '.join(levels)}. Its ends: {'; '.join(ends)}."
+    )
+
+
+def _short(number: Number) -> str:
+    """A decimal, unless a small fraction says it exactly and a decimal cannot."""
+    if isinstance(number, float) or is_short_decimal(number) or number.denominator > 100:
+        return decimal(number)
+    return str(number)

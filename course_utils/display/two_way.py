@@ -1,0 +1,68 @@
+"""A two-way table in which one row or column is picked out and rescaled."""
+
+from course_utils.display.canvas import BLUE, INK, MUTED, PALE_BLUE, RULE, Canvas, widest
+from course_utils.display.picture import Picture
+from course_utils.formatting import decimal, equals, event_text, probability_text
+from course_utils.labels import Event
+from course_utils.tables import Table
+
+ROW = 30
+
+
+def draw_two_way(counts: Table, given: Event) -> Picture:
+    """The counts with their totals, and below them the probabilities inside the given group."""
+    canvas = Canvas()
+    bottom = _draw_grid(canvas, counts, given)
+    group = counts.restrict(given)
+    shares = counts.query(group.variables, given)
+    total = decimal(group.total())
+    heading = f"Divide by {total}, the total " + (f"for {event_text(given)}" if given else "of all")
+    canvas.text(0, bottom + 30, heading, bold=True)
+    lines = {}
+    for key, share in shares.items():
+        event = dict(zip(group.variables, [key] if given else key, strict=True))
+        name = probability_text(event_text(event), event_text(given))
+        lines[name] = share, f"{decimal(group[key])}/{total} {equals(share)}"
+    left = widest(lines) + 10
+    for index, (name, (share, working)) in enumerate(lines.items()):
+        y = bottom + 58 + 24 * index
+        canvas.text(0, y, name)
+        canvas.bar(left, y, 200, float(share))
+        canvas.text(left + 210, y, working)
+    results = "; ".join(f"{name} = {working}" for name, (_, working) in lines.items())
+    return canvas.picture(f"Counts by {' and '.join(counts.variables)}. {heading}: {results}.")
+
+
+def _draw_grid(canvas: Canvas, counts: Table, given: Event) -> float:
+    """Draw the counts with a frame round the given group, and return where they end."""
+    down, across = counts.variables
+    rows, columns = counts.states(down), counts.states(across)
+    left = widest([*rows, down, "total"], bold=True) + 20
+    width = max(widest([*columns, decimal(counts.total())], bold=True) + 28, 84)
+    x, y, wide, tall = left, ROW, width * (len(columns) + 1), ROW * (len(rows) + 1)
+    if down in given:
+        y, tall = ROW * (rows.index(given[down]) + 1), ROW
+    if across in given:
+        x, wide = left + width * columns.index(given[across]), width
+    canvas.box(x, y, wide, tall, PALE_BLUE, BLUE, 2.5, 4)
+    canvas.text(0, ROW / 2, down, fill=MUTED)
+    canvas.text(left + width * len(columns) / 2, -6, across, "middle", fill=MUTED)
+    for column, name in enumerate([*columns, "total"]):
+        canvas.text(left + width * (column + 1) - 14, ROW / 2, name, "end", bold=True)
+    for row, name in enumerate([*rows, "total"]):
+        canvas.text(0, ROW * (row + 1.5), name, bold=True)
+        for column in range(len(columns) + 1):
+            cell = {down: rows[row]} if row < len(rows) else {}
+            cell |= {across: columns[column]} if column < len(columns) else {}
+            canvas.text(
+                left + width * (column + 1) - 14,
+                ROW * (row + 1.5),
+                decimal(counts.restrict(cell).total()),
+                "end",
+                fill=INK if given.items() <= cell.items() else MUTED,
+                bold=cell == given,
+            )
+    right, bottom = left + width * (len(columns) + 1), ROW * (len(rows) + 2)
+    canvas.line([(0, bottom - ROW), (right, bottom - ROW)], RULE)
+    canvas.line([(right - width, 0), (right - width, bottom)], RULE)
+    return bottom

@@ -1,0 +1,83 @@
+"""How tables, models and fractions look as a cell's result."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from html import escape
+
+import pandas as pd
+from IPython.core.getipython import get_ipython
+
+from course_utils.display.layout import MOST_NODES
+from course_utils.display.network import draw_graph
+from course_utils.formatting import both_ways
+from course_utils.naive_bayes import Explanation, NaiveBayes
+from course_utils.networks import BayesNet
+from course_utils.showing import to_html
+from course_utils.tables import Table
+
+
+def as_plain_text(html: str) -> str:
+    """Keep MathJax from reading a label such as '$10-$20' as a formula."""
+    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
+
+
+def show_fractions_as_decimals() -> None:
+    """In a notebook, show Fraction(1, 4) as '1/4 = 0.25'."""
+    if (shell := get_ipython()) and shell.display_formatter:
+        shell.display_formatter.formatters["text/plain"].for_type(
+            Fraction, lambda fraction, printer, cycle: printer.text(both_ways(fraction))
+        )
+
+
+def _table_html(text: pd.DataFrame, heading: str = "", footnote: str = "") -> str:
+    """A frame of text, with the name of what runs across set above the columns that it names."""
+
+    def cells(tag: str, labels: Iterable[object]) -> str:
+        return "".join(f"<{tag}>{escape(str(label))}</{tag}>" for label in labels)
+
+    side, across = [name or "" for name in text.index.names], text.columns
+    head = [cells("th", [*side, *across])]
+    if across.name:
+        name = (
+            f'<th colspan="{len(across)}" style="text-align:center">{escape(str(across.name))}</th>'
+        )
+        head.insert(0, cells("td", [""] * len(side)) + name)
+    body = [
+        cells("th", key if len(side) > 1 else [key]) + cells("td", row)
+        for key, *row in text.itertuples(name=None)
+    ]
+    top, rest = ("".join(f"<tr>{row}</tr>\n" for row in part) for part in (head, body))
+    above = f"<p><b>{escape(heading)}</b></p>" if heading else ""
+    below = f"<p>{escape(footnote)}</p>" if footnote else ""
+    return as_plain_text(f"{above}<table><thead>{top}</thead><tbody>{rest}</tbody></table>{below}")
+
+
+@to_html.register
+def _table(table: Table) -> str:
+    text = table.to_text()
+    heading = table.name if len(table.variables) > 1 else ""
+    return _table_html(text, heading, f"… {len(table):,} entries in all" * (text.size < len(table)))
+
+
+@to_html.register
+def _explanation(explanation: Explanation) -> str:
+    return _table_html(explanation.to_text())
+
+
+@to_html.register
+def _classifier(model: NaiveBayes) -> str | None:
+    if not hasattr(model, "classes_"):
+        return None
+    kinds = {name: likelihood.summary() for name, likelihood in model.likelihoods_.items()}
+    counts = zip(model.classes_, model.class_count_, strict=True)
+    classes = ", ".join(f"{label} ({count:,})" for label, count in counts)
+    return _table_html(
+        pd.Series(kinds).rename_axis("feature").to_frame("likelihood"),
+        f"Naive Bayes with smoothing {model.smoothing}",
+        f"Classes, with their training rows: {classes}",
+    )
+
+
+@to_html.register
+def _network(net: BayesNet) -> str | None:
+    return draw_graph(net)._repr_html_() if len(net.variables) <= MOST_NODES else None

@@ -1,0 +1,148 @@
+"""Exercises whose answer is a number."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from course_utils.exercises.exercise import Exercise, Status, Verdict
+from course_utils.formatting import both_ways, decimal
+from course_utils.labels import plain
+from course_utils.quantities import to_number
+
+# Rounding along the way to three or four digits moves a result by about this share of itself.
+SLACK = Fraction(3, 1000)
+NEAR = Fraction(3, 100)
+
+
+@dataclass(frozen=True)
+class Quantity(Exercise):
+    """Any number. It may be rounded to two or more significant digits."""
+
+    def judge_attempt(self, answer: object) -> Verdict:
+        try:
+            number = read_number(answer)
+        except ValueError:
+            return self.wrong(_why_not_a_number(answer))
+        return self.recognise(number) or self.judge_stranger(number)
+
+    def recognise(self, number: Fraction) -> Verdict | None:
+        """The verdict on the right answer or a known mistake, exact matches first."""
+        expected = self.expected()
+        known = {expected: Verdict(Status.RIGHT, self.result())}
+        for mistake in self.mistakes:
+            verdict = Verdict(Status.MISTAKE, mistake.feedback)
+            known.setdefault(read_number(self.answer_of(mistake)), verdict)
+        for matches in (is_same, self.is_rounding):
+            for value, verdict in known.items():
+                if matches(number, value):
+                    return verdict
+        return None
+
+    def judge_stranger(self, number: Fraction) -> Verdict:
+        """The verdict on a number that is neither right nor a known mistake."""
+        expected = self.expected()
+        if abs(number - expected) <= NEAR * abs(expected) or _rounds(expected, number, 1):
+            return self.wrong(
+                "It is near. That may be a small slip in the method, or too much rounding: "
+                "keep three digits, and round only at the end."
+            )
+        return self.wrong("")
+
+    def is_rounding(self, number: Fraction, value: Fraction) -> bool:
+        """Whether someone who had found `value` might write it as `number`."""
+        # A fraction such as 289/324 is meant exactly, so only a decimal or a float gets any slack.
+        is_decimal = 10**100 % number.denominator == 0
+        return is_decimal and (
+            abs(number - value) <= self.slack(value)
+            or any(_rounds(value, number, digits) for digits in (2, 3))
+        )
+
+    def slack(self, value: Fraction) -> Fraction:
+        return SLACK * abs(value)
+
+    def expected(self) -> Fraction:
+        return read_number(self.run(self.code))
+
+    def result(self) -> str:
+        return f"The answer is {both_ways(self.expected())}."
+
+
+@dataclass(frozen=True)
+class Probability(Quantity):
+    """A number from 0 to 1."""
+
+    def is_rounding(self, number: Fraction, value: Fraction) -> bool:
+        # Likely is not certain: 0.998 must not pass as 1.
+        return number not in (0, 1) and super().is_rounding(number, value)
+
+    def slack(self, value: Fraction) -> Fraction:
+        return min(super().slack(value), 10 * SLACK * abs(1 - value))
+
+    def judge_stranger(self, number: Fraction) -> Verdict:
+        if as_share := self.recognise(number / 100):
+            text = (
+                "That looks like a percentage. A probability lies between 0 and 1: divide by 100."
+            )
+            if as_share.status is Status.MISTAKE:
+                text += f" There is a second slip. {as_share.text}"
+            return Verdict(Status.MISTAKE, text)
+        if not 0 <= number <= 1:
+            return self.wrong(f"A probability lies between 0 and 1, and this is {decimal(number)}.")
+        expected = self.expected()
+        if is_same(number, 1 - expected) or self.is_rounding(number, 1 - expected):
+            return Verdict(
+                Status.MISTAKE,
+                "That is the probability of the opposite outcome. See which one is asked for.",
+            )
+        return super().judge_stranger(number)
+
+
+@dataclass(frozen=True)
+class Count(Quantity):
+    """A whole number, which must be exact."""
+
+    def is_rounding(self, number: Fraction, value: Fraction) -> bool:
+        return False
+
+    def judge_stranger(self, number: Fraction) -> Verdict:
+        return self.wrong("" if number % 1 == 0 else "The answer is a whole number.")
+
+
+def read_number(answer: object) -> Fraction:
+    """A number in any form that a student might hand in, '25%' and an array of one included."""
+    if hasattr(answer, "shape") and np.asarray(answer).size == 1:
+        cell = np.asarray(answer).flat[0]
+        # A float32 that was typed as 0.82 would widen to 0.8199999928.
+        answer = float(str(cell)) if isinstance(cell, np.floating) else plain(cell)
+    if isinstance(answer, bool):
+        raise ValueError("True and False are not numbers here.")
+    if isinstance(answer, str) and answer.strip().endswith("%"):
+        return Fraction(to_number(answer.strip()[:-1], "The answer")) / 100
+    return Fraction(to_number(answer, "The answer"))
+
+
+def is_same(first: Fraction, second: Fraction) -> bool:
+    """Equal, but for the noise of floating point."""
+    return abs(first - second) <= abs(second) / 10**9
+
+
+def _rounds(value: Fraction, number: Fraction, digits: int) -> bool:
+    """Whether `number` is `value` to this many significant digits. A half may go either way."""
+    if value == 0:
+        return False
+    unit = Fraction(10) ** (math.floor(math.log10(abs(value))) - digits + 1)
+    steps = value / unit
+    half = Fraction(1, 2)
+    return any(
+        is_same(number, n * unit) for n in (math.floor(steps + half), math.ceil(steps - half))
+    )
+
+
+def _why_not_a_number(answer: object) -> str:
+    if isinstance(answer, tuple):
+        return "A comma made that a pair of values. Write decimals with a point, as in `0.25`."
+    if isinstance(answer, str | float | bool):
+        return f"The answer is one number, such as `0.25` or `1 / 4`, and this is `{answer!r:.60}`."
+    return f"The answer is one number, and this is a {type(answer).__name__}."
