@@ -1,0 +1,66 @@
+"""Run notebooks and store their outputs. Running it again changes nothing."""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from course_utils.commands.course_files import chapters
+from course_utils.display.widget import WIDGET_VIEW
+
+# No version numbers: they would differ from one author's machine to the next.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    """Run every cell, with this very Python as the kernel."""
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook,
+        manager,
+        timeout=120,
+        extra_arguments=["--log-level=ERROR"],
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(folder)}},
+    )
+    client.execute(cleanup_kc=True)
+
+
+def refresh(path: Path) -> str:
+    """Store the notebook's outputs, and say whether they changed. A failing cell changes nothing."""
+    before = path.read_text(encoding="utf-8")
+    notebook = nbformat.reads(before, as_version=4)
+    execute(notebook, path.parent)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+        for output in cell.get("outputs", []):
+            # A stored view points to a kernel that is gone, and would hide the first picture.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    after = nbformat.writes(notebook) + "\n"
+    if after == before:
+        return f"unchanged  {path.name}"
+    path.write_text(after, encoding="utf-8", newline="\n")
+    return f"refreshed  {path.name}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every chapter")
+    with ProcessPoolExecutor(2) as pool:
+        for line in pool.map(refresh, parser.parse_args().notebooks or chapters()):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
