@@ -1,0 +1,23 @@
+name: bayes-workbook
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pandas>=3.0
+  - pygraphviz>=1.14
+  - scikit-learn>=1.7
+  - scipy>=1.13
+  - nbclient>=0.10
+  - nbval>=0.11
+  - pytest>=8
+  - pytest-xdist>=3.6
+  - pip
+  - pip:
+      - -e .[test]

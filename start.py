@@ -1,0 +1,95 @@
+"""Set up the Bayes workbook in its own environment, and run it.
+
+    python start.py            open your copy of the course, my-workbook/, in JupyterLab
+    python start.py test       run the tests
+    python start.py edit       open the course's own notebooks/, to write chapters
+    python start.py refresh    run the course's notebooks, and store their outputs
+    python start.py lint       run ruff and mypy
+
+Further arguments go to JupyterLab, to pytest or to the refresh tool.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = ENVIRONMENT / "installed.txt"
+OLDEST, NEWEST_PINNED = (3, 11), (3, 14)
+
+LAB = ["-m", "course_utils.commands", "lab"]
+# What each command needs installed, and what it then gives to the environment's Python.
+COMMANDS = {
+    "lab": ("", [[*LAB, "my-workbook", "--"]]),
+    "edit": ("", [[*LAB, "notebooks", "--"]]),
+    "test": ("test", [["-m", "pytest"]]),
+    "refresh": ("test", [["tools/refresh_outputs.py"]]),
+    "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
+}
+
+
+def prepare(extra: str) -> None:
+    """Install what is missing. When nothing is, this needs no network."""
+    # An environment records absolute paths, so a moved checkout needs a new installation.
+    recipe = [str(ROOT).encode()]
+    recipe += [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    stamp = f"{hashlib.sha256(b''.join(recipe)).hexdigest()} [{extra}]"
+    usable = PYTHON.exists() and run(["-m", "pip", "--version"], quiet=True) == 0
+    done = INSTALLED.read_text().splitlines() if usable and INSTALLED.exists() else []
+    done = [line for line in done if line.split()[0] == stamp.split()[0]]
+    if stamp in done or (done and not extra):
+        return
+    print("Setting up. This takes a few minutes, and happens once.", flush=True)
+    if not usable:
+        make_environment()
+    # A newer Python may have no wheels of the pinned versions, so it takes the latest.
+    pins = ["-c", "constraints.txt"] if sys.version_info[:2] <= NEWEST_PINNED else []
+    if run(["-m", "pip", "install", *pins, "-e", f".[{extra}]" if extra else "."]) != 0:
+        sys.exit(
+            "The installation failed, as pip says above. Check the network and run this again."
+        )
+    INSTALLED.write_text("\n".join([*done, stamp]))
+
+
+def make_environment() -> None:
+    shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+    if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)]) != 0:
+        sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
+
+
+def run(arguments: "list[str]", quiet: bool = False) -> int:
+    """Run the environment's Python to its end."""
+    output = subprocess.DEVNULL if quiet else None
+    child = subprocess.Popen([str(PYTHON), *arguments], cwd=ROOT, stdout=output, stderr=output)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    while True:
+        try:
+            return child.wait()
+        except KeyboardInterrupt:
+            # The child got the Ctrl+C too, and JupyterLab asks before it stops.
+            continue
+
+
+def main(arguments: "list[str]") -> int:
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    if sys.version_info[:2] < OLDEST:
+        sys.exit(f"The workbook needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    named = bool(arguments) and not arguments[0].startswith("-")
+    command, rest = (arguments[0], arguments[1:]) if named else ("lab", arguments)
+    if command not in COMMANDS:
+        sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
+    extra, steps = COMMANDS[command]
+    prepare(extra)
+    return next(filter(None, (run([*step, *rest]) for step in steps)), 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,93 @@
+"""The course served by the real `lab` command, and a Chromium that drives it."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+CELLS = ".jp-NotebookPanel .jp-Notebook"
+
+
+@contextmanager
+def served(scratch):
+    """Give the address of JupyterLab, token included, on a fresh copy of the course."""
+    settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
+    settings.mkdir(parents=True)
+    # JupyterLab otherwise keeps only the cells on the screen in the page.
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    token = secrets.token_hex(16)
+    environment = os.environ | {
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTER_RUNTIME_DIR": str(scratch / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+    }
+    # Under pytest, ipykernel hides what C libraries write to the terminal. Students would see it.
+    environment.pop("PYTEST_CURRENT_TEST", None)
+    command = [sys.executable, "-m", "course_utils.commands", "lab", str(scratch / "course"), "--"]
+    command += ["--no-browser", "--LabApp.expose_app_in_browser=True"]
+    with (scratch / "server.log").open("w") as log:
+        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + 90
+        while not list((scratch / "runtime").glob("jpserver-*-open.html")):
+            running = server.poll() is None and time.monotonic() < deadline
+            assert running, (scratch / "server.log").read_text()
+            time.sleep(0.2)
+        port = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_text())["port"]
+        time.sleep(1)
+        yield f"http://127.0.0.1:{port}/?token={token}"
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+@contextmanager
+def browser_page(width=1280, height=900):
+    from playwright.sync_api import sync_playwright
+
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, "Install Chromium, or set CHROMIUM to its path."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(90_000)
+        yield page
+        browser.close()
+
+
+def command(page, name, **arguments):
+    page.evaluate("([n, a]) => jupyterapp.commands.execute(n, a).then(() => {})", [name, arguments])
+
+
+def enter(page, address):
+    page.goto(address)
+    page.wait_for_selector(f"{CELLS} .jp-Cell")
+    page.evaluate("jupyterapp.restored.then(() => {})")
+
+
+def open_chapter(page, name):
+    """Swap the open notebook for another, and wait until it is drawn and its kernel is ready."""
+    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    command(page, "docmanager:open", path=name)
+    page.wait_for_function(
+        """name => {
+            const panel = jupyterapp.shell.currentWidget;
+            return panel?.context?.path === name
+                && panel.sessionContext.session?.kernel?.status === 'idle';
+        }""",
+        arg=name,
+    )
+    page.wait_for_selector(f"{CELLS} h2:has-text('Key terms')", state="attached")
+    return page.locator(CELLS)
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")

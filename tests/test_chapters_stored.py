@@ -1,0 +1,105 @@
+"""What must hold of the notebooks as they are stored."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from notebook_files import CHAPTERS, cells, each_chapter, exercise_id, is_exercise, outputs, read
+
+from course_utils.exercises.catalogue import catalogue, find
+from course_utils.exercises.choice import Choice
+
+each_lecture = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.name[:2])
+
+
+def prose(path):
+    return "\n\n".join(cell.source for cell in cells(path, "markdown"))
+
+
+@each_chapter
+def test_nbval_compares_every_cell(path):
+    """It passes a cell that was never run, a marked cell, and any PNG."""
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        assert set(cell.metadata.get("tags", [])) <= {"exercise"}
+        assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
+        for output in cell.outputs:
+            assert output.output_type != "error"
+            assert output.get("name") != "stderr"
+            assert set(output.get("data", {})) <= {"text/plain", "text/html", "text/markdown"}
+
+
+@each_chapter
+def test_it_reads_untrusted_and_without_a_kernel(path):
+    assert "widgets" not in read(path).metadata
+    pages = outputs(path, "text/html")
+    assert not any(re.search("<svg|<script", page) for page in pages)
+    images = [image for page in pages for image in re.findall("<img[^>]*>", page)]
+    assert images
+    assert all(re.match('<img alt="[^"]{30,}"', image) for image in images)
+
+
+@each_chapter
+def test_no_output_depends_on_the_machine(path):
+    assert not re.search(r"np\.\w+\(| at 0x", "\n".join(outputs(path, "text/plain")))
+
+
+@each_chapter
+def test_the_first_cell_imports_the_helpers_that_feedback_mentions(path):
+    assert {"check", "hint", "solution"} <= set(re.findall(r"\w+", cells(path, "code")[0].source))
+
+
+@each_lecture
+def test_it_is_a_lectures_worth(path):
+    assert (
+        2000
+        <= len(re.findall(r"[A-Za-z'’]{2,}|\b[aAI]\b", re.sub(r"\\\w+", "", prose(path))))
+        <= 3200
+    )
+    assert sum(map(is_exercise, cells(path, "code"))) >= 8
+    assert "\n## Summary\n" in prose(path)
+
+
+@each_chapter
+def test_key_terms_are_in_english_and_chinese_and_defined_in_the_text(path):
+    text, terms = prose(path).split("\n## Key terms\n")
+    rows = re.findall(r"^\| (.+?) \| (.+?) \| .+ \|$", terms, flags=re.MULTILINE)[1:]
+    assert len(rows) >= 4
+    bold = " ".join(re.findall(r"\*\*(.+?)\*\*", text)).lower()
+    for english, chinese in rows:
+        assert re.search("[\u4e00-\u9fff]", chinese)
+        assert all(word[:3] in bold for word in english.lower().split()), english
+
+
+@each_chapter
+def test_a_prediction_is_asked_before_each_widget(path):
+    notebook = read(path).cells
+    widgets = [n for n, cell in enumerate(notebook) if "[Widget]" in str(cell.get("outputs"))]
+    assert widgets
+    assert all("**Predict:**" in notebook[n - 1].source for n in widgets)
+
+
+def test_every_exercise_is_set_once_under_its_own_heading():
+    found = Counter()
+    for path in CHAPTERS:
+        notebook = read(path).cells
+        for question, cell in pairwise(notebook):
+            if is_exercise(cell):
+                exercise = find(exercise_id(cell))
+                found[exercise.id] += 1
+                assert int(exercise.id.split(".")[0]) == int(path.name[:2])
+                assert f"### Exercise {exercise.id}\n" in question.source
+                assert "not attempted" in cell.outputs[0].data["text/plain"]
+                if isinstance(exercise, Choice):
+                    assert question.source.count("- **(") == len(exercise.mistakes) + 1
+    assert found == dict.fromkeys(catalogue(), 1)
+
+
+@each_chapter
+def test_references_lead_somewhere(path):
+    assert all((path.parent / link).exists() for link in re.findall(r"\]\((.+?)\)", prose(path)))
+    mentioned = re.findall(r"[Cc]hapters? ((?:\d\d(?:, | and | to )?)+)", prose(path))
+    assert set(re.findall(r"\d\d", " ".join(mentioned))) <= {p.name[:2] for p in CHAPTERS}
+    assert set(re.findall(r"[Ee]xercise (\d+\.\d+)", prose(path))) <= set(catalogue())

@@ -1,0 +1,146 @@
+import html
+import random
+import re
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from examples import binary
+
+import course_utils as cu
+from course_utils.display import charts
+from course_utils.display.canvas import BLUE, ORANGE
+from course_utils.display.crowd import whole_people
+from course_utils.formatting import both_ways, decimal, percent
+
+AWKWARD = ["<b>&amp;", "下雨", "café \"x\" 'y'", "مطر", "$1-$2", "a -> b; \\N %s {0}", "</text>"]
+
+
+def shapes(picture, tag):
+    return list(ElementTree.fromstring(picture.svg).iter(f"{{http://www.w3.org/2000/svg}}{tag}"))
+
+
+def words(picture):
+    return "\n".join(text.text or "" for text in shapes(picture, "text"))
+
+
+@pytest.fixture(params=AWKWARD)
+def labelled(request):
+    """A label used both as a variable's name and as a state, in each kind of object."""
+    label = request.param
+    frame = pd.DataFrame({label: [label, label, "z"], "y": [label, "z", "z"]})
+    row = {label: "1/2", "z": "1/2"}
+    net = cu.BayesNet([cu.cpt(label, row), cu.cpt("y", {label: row, "z": row}, label)])
+    return label, cu.Table.from_data(frame), net, frame
+
+
+def test_labels_stay_text_in_pictures(labelled):
+    label, table, net, frame = labelled
+    pictures = [
+        cu.draw_dots(table, {"y": label}, {label: label}),
+        cu.draw_mosaic(table, label, "y"),
+        cu.draw_tree(net, [label, "y"]),
+        cu.draw_graph(net),
+        cu.draw_tables(net),
+        cu.draw_network(net, {"y": label}),
+        cu.explore_table(table).picture(),
+        cu.explore_classifier(frame, "y", {label: label}).picture(),
+    ]
+    for picture in pictures:
+        assert label in words(picture)
+        alt = re.fullmatch('<img alt="([^"<>]*)" [^<>]*>', picture._repr_html_())[1]
+        assert label in html.unescape(alt)
+
+
+def test_labels_stay_text_in_tables(labelled):
+    label, table, net, frame = labelled
+    model = cu.NaiveBayes().fit(frame[[label]], frame["y"])
+    things = [table, net.query("y", {label: label}), net.table("y"), model]
+    for thing in [*things, model.explain({label: label})]:
+        page = ElementTree.fromstring(thing._repr_html_())
+        assert label in "".join(page.itertext())
+        assert "mathjax_ignore" in page.get("class")
+
+
+@pytest.mark.filterwarnings("error")
+def test_labels_stay_text_in_charts(monkeypatch):
+    pictures = []
+    monkeypatch.setattr(charts, "display", pictures.append)
+    with cu.chart("Bars.") as axes:
+        axes.bar(AWKWARD, range(len(AWKWARD)))
+    assert all(label in words(pictures[0]) for label in AWKWARD)
+
+
+def test_a_networks_bars_are_as_long_as_its_probabilities():
+    net = cu.BayesNet([binary("A", "0.2"), binary("B", ["0.9", "0.3"], ["A"])])
+    picture = cu.draw_network(net, {"B": True})
+    bars = [float(r.get("width")) for r in shapes(picture, "rect") if r.get("fill") == BLUE]
+    assert bars[0] / sum(bars) == pytest.approx(3 / 7, abs=0.002)
+    assert "42.9%" in words(picture)
+    assert "B ●" in words(picture)
+
+
+def test_a_mosaics_areas_are_joint_probabilities():
+    picture = cu.draw_mosaic(cu.Table({"r": [0, 1], "c": [0, 1]}, [[1, 2], [3, 4]]), "r", "c")
+    areas = [float(r.get("width")) * float(r.get("height")) for r in shapes(picture, "rect")[1:]]
+    assert [area / sum(areas) for area in areas] == pytest.approx([0.1, 0.2, 0.3, 0.4], abs=0.001)
+
+
+def test_the_crowd_has_one_mark_for_each_passenger():
+    picture = cu.draw_crowd("0.3", "0.97", "0.05")
+    paths = [path for path in shapes(picture, "path") if path.get("stroke") in (BLUE, ORANGE)]
+    assert [path.get("d").count("M") - 1 for path in paths] == [291, 35, 9, 665]
+    assert "291/326 ≈ 0.893" in words(picture)
+
+
+def test_the_crowds_result_is_exact_when_its_marks_are_rounded():
+    assert "9.7/59.2 ≈ 0.164" in words(cu.draw_crowd("0.01", "0.97", "0.05"))
+    assert "not defined" in words(cu.draw_crowd(0, 1, 0))
+    rng = random.Random(0)
+    for _ in range(100):
+        weights = [rng.randint(1, 50) for _ in range(4)]
+        expected = [Fraction(1000 * weight, sum(weights)) for weight in weights]
+        counts = whole_people(expected)
+        assert sum(counts) == 1000
+        assert all(abs(a - b) < 1 for a, b in zip(counts, expected, strict=True))
+
+
+def test_moving_a_control_redraws_and_never_leaves_an_old_picture():
+    net = cu.BayesNet([binary("A", "0.2"), binary("B", [1, 0], ["A"])])
+    panel, output = cu.explore_network(net).live().children
+    a, b = panel.children
+    a.label = "True"
+    assert "B: True 100%" in output.value
+    b.label = "False"
+    assert "impossible" in output.value
+    assert "<img" not in output.value
+
+
+def test_a_long_table_says_that_it_is_cut_short():
+    table = cu.Table({"x": range(1000)}, range(1000))
+    assert "1,000 entries in all" in repr(table)
+    assert "1,000 entries in all" in table._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("write", "number", "text"),
+    [
+        (both_ways, Fraction(1, 4), "1/4 = 0.25"),
+        (both_ways, Fraction(291, 326), "291/326 ≈ 0.893"),
+        (both_ways, Fraction(3, 875), "3/875 ≈ 0.0034"),
+        (both_ways, Fraction(1, 3 * 10**5000), "≈ 3.33e-5001"),
+        (both_ways, 1490, "1,490"),
+        (decimal, Fraction(2999, 10000), "0.300"),
+        (decimal, 0.99996, "0.99996"),
+        (decimal, 0.35399999999999987, "0.354"),
+        (decimal, -2.5, "-2.5"),
+        (percent, 0.0001, "<0.1%"),
+        (percent, 0.9999, ">99.9%"),
+        (percent, 1, "100%"),
+        (percent, 0, "0%"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_numbers_are_written_for_reading(write, number, text):
+    assert write(number) == text

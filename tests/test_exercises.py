@@ -1,0 +1,63 @@
+"""Properties that every exercise of the course must have."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from course_utils import check, hint, solution
+from course_utils.exercises.catalogue import catalogue
+from course_utils.exercises.choice import Choice
+from course_utils.exercises.numeric import Count, Quantity, read_number
+from course_utils.formatting import decimal
+
+EXERCISES = list(catalogue().values())
+NUMERIC = [exercise for exercise in EXERCISES if isinstance(exercise, Quantity)]
+
+
+def each(exercises):
+    return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
+
+
+def test_ids_are_permanent():
+    """Add a line for a new exercise. Never change one: students' notebooks refer to these ids."""
+    lines = Path(__file__).with_name("exercise_ids.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(lines) == sorted(f"{exercise.id} {exercise.title}" for exercise in EXERCISES)
+
+
+@each(EXERCISES)
+def test_each_named_mistake_gets_its_own_feedback(exercise):
+    assert exercise.mistakes
+    assert len({mistake.feedback for mistake in exercise.mistakes}) == len(exercise.mistakes)
+    for mistake in exercise.mistakes:
+        feedback = check(exercise.id, exercise.answer_of(mistake))
+        assert feedback.status == "mistake"
+        assert feedback.text.startswith(mistake.feedback)
+
+
+@each([exercise for exercise in NUMERIC if not isinstance(exercise, Count)])
+@pytest.mark.parametrize("digits", [2, 3, 4])
+def test_rounding_confuses_no_mistake_with_the_answer_or_another_mistake(exercise, digits):
+    assert check(exercise.id, float(f"{float(exercise.expected()):.{digits}g}"))
+    for mistake in exercise.mistakes:
+        exact = float(read_number(exercise.answer_of(mistake)))
+        rounded = float(f"{exact:.{digits}g}")
+        if rounded != 1 or exact == 1:
+            feedback = check(exercise.id, rounded)
+            assert feedback.status == "mistake"
+            # Two digits may not be enough to tell one mistake from another.
+            assert feedback.text == mistake.feedback or digits == 2
+
+
+@each(NUMERIC)
+def test_neither_hint_nor_feedback_gives_the_answer_away(exercise):
+    answer = exercise.expected()
+    text = " ".join([hint(exercise.id).text, *(m.feedback for m in exercise.mistakes)])
+    assert not {str(answer), decimal(answer)} & set(re.findall(r"\d+(?:[./]\d+)?", text))
+    assert decimal(answer) in solution(exercise.id).text
+
+
+@each([exercise for exercise in EXERCISES if isinstance(exercise, Choice)])
+def test_a_choice_answers_every_option(exercise):
+    letters = sorted([exercise.run(exercise.code), *(m.code for m in exercise.mistakes)])
+    assert letters == list("abcde"[: len(letters)])
