@@ -49,9 +49,10 @@ class Explanation(Shown):
     @property
     def scores(self) -> dict[State, Fraction]:
         """The product of each class's factors, as a Fraction, which cannot underflow."""
-        factors = (map(Fraction, self._factors_of(index)) for index in range(len(self.classes)))
-        products = (math.prod(each, start=Fraction(1)) for each in factors)
-        return dict(zip(self.classes, products, strict=True))
+        return {
+            label: math.prod((Fraction(f) for f in self._factors_of(index)), start=Fraction(1))
+            for index, label in enumerate(self.classes)
+        }
 
     @property
     def posterior(self) -> dict[State, Fraction]:
