@@ -10,6 +10,7 @@ dependencies:
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - numpy>=2.0
+  - openpyxl>=3.1.5
   - pandas>=3.0
   - pygraphviz>=1.14
   - scikit-learn>=1.7
@@ -20,4 +21,6 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
+      # conda-forge has 7.4, which takes a table that begins with BMI for a picture.
+      - chardet>=7.8
       - -e .[test]
