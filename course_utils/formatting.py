@@ -10,20 +10,27 @@ from course_utils.quantities import Number
 _LONGEST_DENOMINATOR = 10**4
 
 
-def _steady(number: Number) -> Decimal:
+def _steady(number: Number | Decimal) -> Decimal:
     """Twelve digits, which drops the noise in a float's last places that differs by machine."""
+    if isinstance(number, Decimal):
+        return number
     numerator, denominator = map(int, Fraction(number).as_integer_ratio())
-    return Context(prec=12).divide(numerator, denominator)
+    value = Context(prec=12).divide(numerator, denominator)
+    # An exact number just short of 1 must not be taken for a certainty.
+    nearly_one = value == 1 and numerator < denominator and not isinstance(number, float)
+    return Decimal("0.999999999999") if nearly_one else value
 
 
-def decimal(number: Number, places: int = 3) -> str:
+def decimal(number: Number | Decimal, places: int = 3) -> str:
     """Round for reading, with more places where fewer would make it look like 0 or 1."""
     value = _steady(number)
     if value == 0:
         return "0"
-    if not Decimal("1e-6") <= abs(value) < Decimal("1e12"):
+    if not Decimal("1e-6") <= value.copy_abs() < Decimal("1e12"):
         return f"{value:.2e}"
     places = max(places, 1 - value.adjusted())
+    if Decimal("0.999999") < value < 1:
+        return ">0.999999"
     if 0 < value < 1:
         places = max(places, -(1 - value).adjusted())
     rounded = value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
@@ -43,18 +50,20 @@ def percent(share: Number) -> str:
 
 def is_short_decimal(number: Number) -> bool:
     """Whether `decimal` writes the number without rounding it."""
-    written = Fraction(decimal(number).replace(",", ""))
+    written = Fraction(decimal(number).replace(",", "").lstrip(">"))
     return float(written) == number if isinstance(number, float) else written == number
 
 
 def equals(number: Number) -> str:
     """The end of a calculation: '= 0.25', or '≈ 0.333' if it is rounded."""
+    if decimal(number).startswith(">"):
+        return decimal(number).replace(">", "> ")
     return f"{'=' if is_short_decimal(number) else '≈'} {decimal(number)}"
 
 
-def both_ways(number: Number) -> str:
+def both_ways(number: Number | Decimal) -> str:
     """An exact number as a fraction and a decimal, or as a decimal alone if the fraction is long."""
-    if isinstance(number, float):
+    if isinstance(number, float | Decimal):
         return decimal(number)
     if number.denominator == 1:
         return f"{number.numerator:,}"

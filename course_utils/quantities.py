@@ -3,7 +3,7 @@
 import math
 import numbers
 import re
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -62,3 +62,16 @@ def log(number: Number) -> float:
         return -math.inf
     numerator, denominator = number.as_integer_ratio()
     return math.log(numerator) - math.log(denominator)
+
+
+def logs(array: Array) -> Array:
+    """The natural logarithm of each entry, which is -inf for 0."""
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log(np.asarray(array, dtype=float)))
+
+
+def from_log(logarithm: float) -> float | Decimal:
+    """The number with this logarithm: a float, or a Decimal if a float could not hold it."""
+    if abs(logarithm) < 700 or logarithm == -math.inf:
+        return math.exp(logarithm)
+    return Context(prec=16, Emin=MIN_EMIN, Emax=MAX_EMAX).exp(Decimal(logarithm))

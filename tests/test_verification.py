@@ -63,7 +63,7 @@ def test_nbval_fails_on_exactly_the_stale_cells(stored, tmp_path):
     for name in ("pyproject.toml", "conftest.py", "nbval.cfg"):
         shutil.copy(ROOT / name, tmp_path)
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-n0", "-v", "--color=no", "stale.ipynb"],
+        [sys.executable, "-m", "pytest", "-n0", "-v", "-rN", "--color=no", "stale.ipynb"],
         cwd=tmp_path,
         capture_output=True,
         encoding="utf-8",

@@ -3,17 +3,33 @@
 from course_utils.datasets.cardiovascular import load_cardiovascular
 from course_utils.datasets.loaders import (
     load_berkeley,
+    load_cleveland,
     load_credit_card,
+    load_headlines,
+    load_newsgroups,
+    load_penguins,
+    load_questions,
+    load_sms,
     load_survey,
     load_titanic,
     load_votes,
+    sample_file,
 )
+from course_utils.datasets.reading import read_table
 
 __all__ = [
     "load_berkeley",
     "load_cardiovascular",
+    "load_cleveland",
     "load_credit_card",
+    "load_headlines",
+    "load_newsgroups",
+    "load_penguins",
+    "load_questions",
+    "load_sms",
     "load_survey",
     "load_titanic",
     "load_votes",
+    "read_table",
+    "sample_file",
 ]

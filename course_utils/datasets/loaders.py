@@ -1,10 +1,12 @@
 """The tables that ship with the course, each as a new DataFrame."""
 
-from importlib.resources import files
+from pathlib import Path
 
 import pandas as pd
 
 from course_utils.formatting import listing
+
+_DATA = Path(__file__).with_name("data")
 
 
 def load_survey() -> pd.DataFrame:
@@ -24,10 +26,7 @@ def load_berkeley() -> pd.DataFrame:
 
 def load_credit_card(language: str = "en") -> pd.DataFrame:
     """Ten customers, and whether each took a credit card. Labels in English, or 'zh' for Chinese."""
-    languages = ("en", "zh")
-    if language not in languages:
-        raise ValueError(f"There is no language {language!r}. Choose from {listing(languages)}.")
-    return _read(f"credit_card_{language}.csv")
+    return _read(f"credit_card_{_checked(language)}.csv")
 
 
 def load_votes() -> pd.DataFrame:
@@ -35,6 +34,55 @@ def load_votes() -> pd.DataFrame:
     return _read("votes.csv")
 
 
+def load_penguins() -> pd.DataFrame:
+    """344 penguins: three lengths in millimetres, `mass` in grams, `island`, `sex` and `species`."""
+    return _read("penguins.csv")
+
+
+def load_cleveland() -> pd.DataFrame:
+    """303 heart patients: 13 findings, and whether each has the `disease`."""
+    return _read("cleveland.csv")
+
+
+def load_sms() -> pd.DataFrame:
+    """Text messages: a dictionary of counts in `words`, and a `label`, genuine or spam."""
+    return _with_word_counts(_read("sms.csv.xz"))
+
+
+def load_newsgroups() -> pd.DataFrame:
+    """Posts on five topics: counts in `words`, the `topic`, and the `part`, train or test."""
+    return _with_word_counts(_read("newsgroups.csv.xz"))
+
+
+def load_headlines(language: str = "en") -> pd.DataFrame:
+    """Twenty invented headlines, model-written and model-labelled: `text` and `section`."""
+    table = _read("headlines.csv")
+    return table[[_checked(language), "section"]].rename(columns={language: "text"})
+
+
+def load_questions() -> pd.DataFrame:
+    """Questions, model-written and model-labelled: `text`, and the kind of `answer` wanted."""
+    return _read("questions.csv")
+
+
+def sample_file() -> Path:
+    """The Cleveland patients in an untidy file, on which to try `read_table`."""
+    return _DATA / "sample.csv"
+
+
+def _checked(language: str) -> str:
+    languages = ("en", "zh")
+    if language not in languages:
+        raise ValueError(f"There is no language {language!r}. Choose from {listing(languages)}.")
+    return language
+
+
+def _with_word_counts(table: pd.DataFrame) -> pd.DataFrame:
+    def read(cell: str) -> dict[str, int]:
+        return {word: int(count) for word, count in (pair.split(":") for pair in cell.split())}
+
+    return table.assign(words=table["words"].fillna("").map(read))
+
+
 def _read(name: str) -> pd.DataFrame:
-    with (files("course_utils.datasets") / "data" / name).open("rb") as file:
-        return pd.read_csv(file)
+    return pd.read_csv(_DATA / name)

@@ -1,6 +1,7 @@
 """Pictures, charts and widgets. Importing this gives the mathematics its look in a notebook."""
 
 from course_utils.display import views
+from course_utils.display.balance import draw_balance, explore_message
 from course_utils.display.charts import chart
 from course_utils.display.crowd import draw_crowd
 from course_utils.display.dots import draw_dots
@@ -15,24 +16,31 @@ from course_utils.display.explorers import (
 from course_utils.display.factors import draw_factors
 from course_utils.display.mosaic import draw_mosaic
 from course_utils.display.network import draw_graph, draw_network, draw_tables
+from course_utils.display.regions import draw_regions, explore_regions
+from course_utils.display.threshold import explore_threshold
 from course_utils.display.tree import draw_tree
 
 views.show_fractions_as_decimals()
 
 __all__ = [
     "chart",
+    "draw_balance",
     "draw_crowd",
     "draw_dots",
     "draw_factors",
     "draw_graph",
     "draw_mosaic",
     "draw_network",
+    "draw_regions",
     "draw_tables",
     "draw_tree",
     "explore_classifier",
     "explore_crowd",
+    "explore_message",
     "explore_network",
     "explore_overlap",
+    "explore_regions",
     "explore_share",
     "explore_table",
+    "explore_threshold",
 ]

@@ -11,11 +11,13 @@ from course_utils.display.picture import Picture
 # Every picture brings its own paper, so it reads the same in a light and a dark theme.
 PAPER, INK, MUTED, RULE, WASH = "#ffffff", "#1c2430", "#5a6572", "#b8c0ca", "#eef1f5"
 BLUE, PALE_BLUE, ORANGE, PALE_ORANGE = "#1b66a8", "#d6e7f6", "#b85400", "#fde3c8"
+GREEN, PALE_GREEN, PURPLE, PALE_PURPLE = "#2b7a4b", "#dcefe2", "#7a4fa3", "#eadff4"
 FONT = "Arial, Helvetica, Liberation Sans, sans-serif"
 MARGIN = 16
 
 Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
+Shape: TypeAlias = Literal["dot", "square", "cross", "saltire"]
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -63,6 +65,13 @@ class Canvas:
             f"<rect x='{x:.1f}' y='{y:.1f}' width='{width:.1f}' height='{height:.1f}' "
             f"rx='{radius}' fill='{fill}' stroke='{stroke}' stroke-width='{thickness}'/>"
         )
+
+    def boxes(self, boxes: Sequence[tuple[float, float, float, float]], fill: str) -> None:
+        """Many `(x, y, width, height)` boxes as one shape, with no seams between them."""
+        for x, y, width, height in boxes:
+            self._corners += [(x, y), (x + width, y + height)]
+        path = "".join(f"M{x:g},{y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in boxes)
+        self._shapes.append(f"<path d='{path}' fill='{fill}'/>")
 
     def bar(self, x: float, y: float, width: float, share: float, fill: str = BLUE) -> None:
         """A track centred on the height `y`, filled up to `share`."""
@@ -112,18 +121,29 @@ class Canvas:
         centres: Sequence[Point],
         colour: str,
         size: float = 10,
-        square: bool = False,
+        shape: Shape = "dot",
         hollow: bool = False,
     ) -> None:
-        """Many dots or squares, each drawn as the cap of a line of almost no length."""
+        """Many marks in one path. A dot or a square is the cap of a line of almost no length."""
         for x, y in centres:
             self._corners += [(x - size / 2, y - size / 2), (x + size / 2, y + size / 2)]
-        path = "".join(f"M{x:.0f},{y:.0f}h.01" for x, y in centres)
-        cap = "square" if square else "round"
-        for paint, width in [(colour, size), (PAPER, size - 3)][: 1 + hollow]:
+        arm = size / 2
+        outline = {
+            "cross": f"m-{arm},0h{size}m-{arm},-{arm}v{size}",
+            "saltire": f"m-{arm},-{arm}l{size},{size}m0,-{size}l-{size},{size}",
+        }.get(shape)
+        path = "".join(f"M{x:.0f},{y:.0f}{outline or 'h.01'}" for x, y in centres)
+        cap = "square" if shape == "square" else "round"
+        for paint, width in [(colour, 2 if outline else size), (PAPER, size - 3)][: 1 + hollow]:
             self._shapes.append(
                 f"<path d='{path}' stroke='{paint}' stroke-width='{width}' stroke-linecap='{cap}'/>"
             )
+
+    def copy(self) -> "Canvas":
+        """A canvas that starts with these shapes, so that a background is drawn only once."""
+        twin = Canvas()
+        twin._shapes, twin._corners = [*self._shapes], [*self._corners]
+        return twin
 
     def picture(self, description: str) -> Picture:
         xs, ys = zip(*self._corners, strict=True)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from IPython.display import display
 
-from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, PAPER
+from course_utils.display.canvas import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE
 from course_utils.display.picture import Picture
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ STYLE: dict[Any, Any] = {
     "grid.color": "#dde2e8",
     "lines.linewidth": 2,
     "legend.frameon": False,
-    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, '#2b7a4b', '#7a4fa3', MUTED]})",
+    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, GREEN, PURPLE, MUTED]})",
     # Text stays text, for the browser to set in any script, and element ids stay the same.
     "svg.fonttype": "none",
     "svg.hashsalt": "bayes-workbook",

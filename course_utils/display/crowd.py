@@ -35,7 +35,10 @@ def draw_crowd(metal: Number | str, hit: Number | str, false_alarm: Number | str
             for n in range(first, first + drawn[index])
         ]
         key = (silent * 340, ROWS * PITCH + (14 if has_metal else 36))
-        canvas.marks([*centres, key], ORANGE if has_metal else BLUE, 9, has_metal, silent)
+        if has_metal:
+            canvas.marks([*centres, key], ORANGE, 9, "square", hollow=silent)
+        else:
+            canvas.marks([*centres, key], BLUE, 9, hollow=silent)
         canvas.text(key[0] + 14, key[1], f"{decimal(count)}: {name}")
     alarms = sum(expected[:2])
     canvas.text(-4, -20, f"Alarm: {decimal(alarms)}", bold=True)

@@ -17,7 +17,7 @@ from course_utils.display.two_way import draw_two_way
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, equals, event_text, percent
 from course_utils.labels import Event, State, positions, require_variable
-from course_utils.naive_bayes import NaiveBayes
+from course_utils.naive_bayes import Categorical, NaiveBayes
 from course_utils.networks import BayesNet
 from course_utils.tables import Table
 
@@ -38,7 +38,7 @@ def explore_share() -> Widget:
         return canvas.picture(f"{total} marbles, of which {solid} are solid. {result}.")
 
     options = [(str(count), count) for count in range(21)]
-    return Widget(draw, {"solid": Control("solid marbles", options, 5, slider=True)})
+    return Widget(draw, {"solid": Control("solid marbles", options, 5, kind="slider")})
 
 
 def explore_table(counts: Table) -> Widget:
@@ -66,7 +66,7 @@ def explore_overlap() -> Widget:
         return draw_mosaic(drinks, "tea", "coffee")
 
     options = [(str(count), count) for count in range(coffee + 1)]
-    return Widget(draw, {"both": Control("people who drink both", options, 24, slider=True)})
+    return Widget(draw, {"both": Control("people who drink both", options, 24, kind="slider")})
 
 
 def explore_crowd() -> Widget:
@@ -74,9 +74,9 @@ def explore_crowd() -> Widget:
     shares = [Fraction(n, 100) for n in range(101)]
     options = [(percent(share), share) for share in shares]
     controls = {
-        "metal": Control("P(metal)", options, 30, slider=True),
-        "hit": Control("P(alarm | metal)", options, 97, slider=True),
-        "false_alarm": Control("P(alarm | no metal)", options, 5, slider=True),
+        "metal": Control("P(metal)", options, 30, kind="slider"),
+        "hit": Control("P(alarm | metal)", options, 97, kind="slider"),
+        "false_alarm": Control("P(alarm | no metal)", options, 5, kind="slider"),
     }
     return Widget(lambda values: draw_crowd(**values), controls)
 
@@ -90,10 +90,12 @@ def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = No
     }
     amounts = [Fraction(text) for text in ("0", "0.1", "0.5", "1", "2", "5", "10", "100")]
     # The slider's key is None, which no column's name can clash with.
-    controls[None] = Control("smoothing", [(decimal(a), a) for a in amounts], slider=True)
+    controls[None] = Control("smoothing", [(decimal(a), a) for a in amounts], kind="slider")
 
     def draw(values: Mapping[Any, Any]) -> Picture:
-        model = NaiveBayes(smoothing=values[None]).fit(features, frame[label])
+        model = NaiveBayes(values[None], dict.fromkeys(features, Categorical())).fit(
+            features, frame[label]
+        )
         return draw_factors(
             model.explain(_known({name: values[name] for name in features.columns}))
         )

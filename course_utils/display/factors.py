@@ -1,5 +1,7 @@
 """A naive Bayes prediction as bars."""
 
+import math
+
 from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, RULE, Canvas, widest
 from course_utils.display.picture import Picture
 from course_utils.formatting import both_ways
@@ -11,8 +13,8 @@ ROW, BAR = 26, 90
 def draw_factors(explanation: Explanation) -> Picture:
     """A column for each class: its factors, their product, and its posterior."""
     text = explanation.to_text()
-    terms, posterior = explanation.terms, explanation.posterior
-    labels = [terms[0].label, *(f"× {term.label}" for term in terms[1:]), "= score", "posterior"]
+    terms, posterior = explanation.shown_terms, explanation.posterior
+    labels = [terms[0].label, *(f"× {label}" for label in text.index[1:-2]), "= score", "posterior"]
     headings = [f"{explanation.class_name} = {name}" for name in posterior]
     left = widest(labels, bold=True) + 16
     pitch = max(BAR + 8 + widest(text.to_numpy().flat, bold=True), widest(headings, bold=True)) + 20
@@ -28,7 +30,10 @@ def draw_factors(explanation: Explanation) -> Picture:
                 canvas.text(x, heights[row], text.iat[row, column], fill=MUTED)
                 continue
             factor = term.factors[column]
-            canvas.bar(x, heights[row], BAR, float(factor))
+            # A density or a word's share has no natural full length, so the largest fills the bar.
+            is_share = term.kind == "probability" and term.exact
+            length = math.exp(term.logs[column] - (0 if is_share else max(term.logs)))
+            canvas.bar(x, heights[row], BAR, length)
             written = both_ways(factor) if factor else "0 (a zero count)"
             canvas.text(x + BAR + 8, heights[row], written, fill=INK if factor else ORANGE)
         canvas.text(x + BAR + 8, heights[-2], text.iat[-2, column])

@@ -68,11 +68,10 @@ def _explanation(explanation: Explanation) -> str:
 def _classifier(model: NaiveBayes) -> str | None:
     if not hasattr(model, "classes_"):
         return None
-    kinds = {name: likelihood.summary() for name, likelihood in model.likelihoods_.items()}
     counts = zip(model.classes_, model.class_count_, strict=True)
     classes = ", ".join(f"{label} ({count:,})" for label, count in counts)
     return _table_html(
-        pd.Series(kinds).rename_axis("feature").to_frame("likelihood"),
+        pd.Series(model.kinds_).rename_axis("feature").to_frame("likelihood"),
         f"Naive Bayes with smoothing {model.smoothing}",
         f"Classes, with their training rows: {classes}",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 from IPython.display import display
 
@@ -15,12 +15,19 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 @dataclass(frozen=True)
 class Control:
-    """A labelled choice among `(text, value)` options, as a menu or a slider."""
+    """A labelled choice among `(text, value)` options.
+
+    It is a menu, a slider, or a box to type in, whose options are only examples.
+    """
 
     label: str
     options: Sequence[tuple[str, Any]]
     start: int = 0
-    slider: bool = False
+    kind: Literal["menu", "slider", "typed"] = "menu"
+
+    def value(self, setting: int | str) -> Any:
+        """The value of the option with this number, or else what was typed."""
+        return setting if isinstance(setting, str) else self.options[setting][1]
 
 
 @dataclass(frozen=True)
@@ -30,12 +37,12 @@ class Widget:
     draw: Callable[[Mapping[Any, Any]], Picture]
     controls: Mapping[Any, Control]
 
-    def picture(self, moved: Mapping[Any, int] | None = None) -> Picture:
+    def picture(self, moved: Mapping[Any, int | str] | None = None) -> Picture:
         """The picture with some controls moved to other options, given by number."""
         moved = moved or {}
-        return self.draw({k: c.options[moved.get(k, c.start)][1] for k, c in self.controls.items()})
+        return self.draw({k: c.value(moved.get(k, c.start)) for k, c in self.controls.items()})
 
-    def html(self, moved: Mapping[Any, int] | None = None) -> str:
+    def html(self, moved: Mapping[Any, int | str] | None = None) -> str:
         """The picture, or the reason that there is none. An old picture must never stay up."""
         try:
             return self.picture(moved)._repr_html_()
@@ -50,10 +57,10 @@ class Widget:
         output = ipywidgets.HTML(self.html())
 
         def redraw(change: object) -> None:
-            output.value = self.html({key: each.index for key, each in inputs.items()})
+            output.value = self.html({key: each.value for key, each in inputs.items()})
 
         for each in inputs.values():
-            each.observe(redraw, "index")
+            each.observe(redraw, "value")
         panel = ipywidgets.Box(list(inputs.values()), layout={"flex_flow": "row wrap"})
         panel.add_class("mathjax_ignore")
         return ipywidgets.VBox([panel, output])
@@ -73,12 +80,18 @@ class Widget:
 def _input(control: Control) -> Any:
     import ipywidgets
 
-    kind = ipywidgets.SelectionSlider if control.slider else ipywidgets.Dropdown
+    if control.kind == "typed":
+        start = control.value(control.start)
+        return ipywidgets.Textarea(
+            start, description=control.label, rows=2, layout={"width": "620px"}
+        )
+    is_slider = control.kind == "slider"
+    kind = ipywidgets.SelectionSlider if is_slider else ipywidgets.Dropdown
     return kind(
         options=[(text, index) for index, (text, _) in enumerate(control.options)],
         index=control.start,
         description=control.label,
         tooltip=control.label,
-        style={"description_width": "170px" if control.slider else "initial"},
-        layout={"width": "520px" if control.slider else "auto", "margin": "3px 16px 3px 0"},
+        style={"description_width": "170px" if is_slider else "initial"},
+        layout={"width": "520px" if is_slider else "auto", "margin": "3px 16px 3px 0"},
     )

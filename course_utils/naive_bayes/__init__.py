@@ -3,5 +3,16 @@
 from course_utils.naive_bayes.categorical import Categorical, UnseenValueWarning
 from course_utils.naive_bayes.classifier import NaiveBayes
 from course_utils.naive_bayes.explanation import Explanation
+from course_utils.naive_bayes.gaussian import Gaussian
+from course_utils.naive_bayes.tokens import tokenize
+from course_utils.naive_bayes.words import Words
 
-__all__ = ["Categorical", "Explanation", "NaiveBayes", "UnseenValueWarning"]
+__all__ = [
+    "Categorical",
+    "Explanation",
+    "Gaussian",
+    "NaiveBayes",
+    "UnseenValueWarning",
+    "Words",
+    "tokenize",
+]

@@ -10,7 +10,7 @@ from course_utils.columns import encode
 from course_utils.formatting import listing, probability_text
 from course_utils.labels import State
 from course_utils.naive_bayes.likelihood import Labels, Term
-from course_utils.quantities import Array, Number, divide
+from course_utils.quantities import Array, Number, divide, logs
 from course_utils.tables import Table
 
 
@@ -55,10 +55,9 @@ class FittedCategorical:
         self.classes, self.class_name = labels.classes, labels.name
         self.positions = {value: index for index, value in enumerate(values)}
         padded = counts + float(smoothing)
-        with np.errstate(divide="ignore"):
-            logs = np.log(padded / padded.sum(axis=1, keepdims=True)).T
+        shares = padded / padded.sum(axis=1, keepdims=True)
         # Position -1 stands for a cell that is left out, and finds this last row of zeros.
-        self.logs = np.vstack([logs, np.zeros(len(self.classes))])
+        self.logs = np.vstack([logs(shares).T, np.zeros(len(self.classes))])
 
     def log_likelihood(self, column: pd.Series) -> Array:
         codes, states = encode(column)
@@ -66,7 +65,8 @@ class FittedCategorical:
         if unseen := [states[code] for code in np.unique(codes[(found < 0) & (codes >= 0)])]:
             warnings.warn(
                 f"{self.name!r} was left out where it is {listing(unseen, 5)}, which training "
-                f"never saw. It knows {listing(self.positions, 10)}.",
+                f"never saw. It knows {listing(self.positions, 10)}. If the column only names "
+                "each row, drop it.",
                 UnseenValueWarning,
                 stacklevel=2,
             )
@@ -79,7 +79,7 @@ class FittedCategorical:
         label = f"{self.name} = {value}"
         if states[0] not in self.positions:
             return [Term(label, left_out="never seen in training")]
-        return [Term(label, self._shares([self.positions[states[0]]])[:, 0].tolist())]
+        return [Term.counted(label, self._shares([self.positions[states[0]]])[:, 0].tolist())]
 
     def table(self) -> Table:
         given = self.class_name

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from course_utils.columns import require_frame
-from course_utils.formatting import listing
 from course_utils.labels import plain, require_variable
-from course_utils.naive_bayes.categorical import Categorical
+from course_utils.naive_bayes.choosing import choose_likelihood
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
-from course_utils.naive_bayes.likelihood import Fitted, Labels, Likelihood, Term
+from course_utils.naive_bayes.inputs import as_frame, read_labels, rows_to_predict
+from course_utils.naive_bayes.likelihood import Fitted, Likelihood, Term
 from course_utils.quantities import Array, Number, to_number
 from course_utils.showing import Shown
 
@@ -24,32 +24,30 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
     """Picks the class with the largest P(class) × P(value 1 | class) × P(value 2 | class) × ….
 
     `smoothing` is added to every count in the likelihoods; the prior is never smoothed.
-    `features` sets the likelihood of any column whose type should not decide it.
+    `features` sets the likelihood of any column whose contents should not decide it.
     """
 
     def __init__(
-        self, smoothing: Number | str = 1, features: Mapping[str, Likelihood] | None = None
+        self, smoothing: Number | str = 1, features: Mapping[Any, Likelihood] | None = None
     ) -> None:
         self.smoothing = smoothing
         self.features = features
 
-    def fit(self, X: pd.DataFrame, y: Any) -> Self:
+    def fit(self, X: Any, y: Any) -> Self:
         """Learn from a DataFrame of features and the class of each of its rows."""
-        frame = require_frame(X)
+        frame = as_frame(X)
         smoothing = to_number(self.smoothing, "The smoothing")
         if smoothing < 0:
             raise ValueError(f"The smoothing is {self.smoothing}, but it cannot be negative.")
-        chosen = self.features or {}
-        for name in chosen:
-            require_variable(name, list(frame.columns))
-        classes, codes = _read_labels(y, len(frame))
-        labels = Labels(codes, tuple(map(plain, classes)), _label_name(y, frame))
+        chosen = self._chosen(frame)
+        classes, labels = read_labels(y, frame)
         self.likelihoods_: dict[Any, Fitted] = {
-            name: chosen.get(str(name), Categorical()).fit(column, labels, smoothing)
+            name: (chosen.get(name) or choose_likelihood(column)).fit(column, labels, smoothing)
             for name, column in frame.items()
         }
         self.classes_, self.class_name_ = classes, labels.name
-        self.class_count_ = np.bincount(codes)
+        self.class_count_ = np.bincount(labels.codes)
+        self.n_features_in_ = frame.shape[1]
         return self
 
     def predict_log_proba(self, X: Any) -> Array:
@@ -71,6 +69,14 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         best = self.predict_log_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[best])
 
+    def decision_function(self, X: Any) -> Array:
+        """The log odds of the second of two classes, or else every class's log posterior.
+
+        scikit-learn calibrates these, which still differ where probabilities have rounded to 1.
+        """
+        logs = np.nan_to_num(self.predict_log_proba(X), neginf=np.log(np.finfo(float).tiny))
+        return np.asarray(logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs)
+
     def posterior(self, X: Any) -> pd.DataFrame:
         """The numbers of `predict_proba`, with a labelled column for each class."""
         frame = self._rows(X)
@@ -81,57 +87,52 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         frame = self._rows(row)
         if len(frame) != 1:
             raise ValueError(f"explain takes one row, not {len(frame):,}.")
-        rows = int(self.class_count_.sum())
-        terms = [Term("prior", [Fraction(int(count), rows) for count in self.class_count_])]
+        counts = self.class_count_.tolist()
+        terms = [Term.counted("prior", [Fraction(count, sum(counts)) for count in counts])]
         for name, likelihood in self.likelihoods_.items():
             terms += likelihood.terms(frame[name].iloc[0])
         return Explanation(tuple(map(plain, self.classes_)), terms, self.class_name_)
 
-    def likelihood(self, feature: str) -> Any:
+    def likelihood(self, feature: Any) -> Any:
         """What the model learned about one column."""
         check_is_fitted(self)
         require_variable(feature, self.likelihoods_)
         return self.likelihoods_[feature].table()
 
-    def _rows(self, X: Any) -> pd.DataFrame:
-        """A DataFrame with every column that the model knows. One row may leave some out."""
+    @property
+    def kinds_(self) -> dict[Any, str]:
+        """The kind of likelihood that each column got."""
         check_is_fitted(self)
-        if isinstance(X, Mapping):
-            for name in X:
-                require_variable(name, self.likelihoods_)
-            return pd.DataFrame([{name: X.get(name) for name in self.likelihoods_}])
-        frame = require_frame(X.to_frame().T if isinstance(X, pd.Series) else X)
-        if absent := [name for name in self.likelihoods_ if name not in frame.columns]:
-            raise ValueError(
-                f"The data has no column {listing(absent)}. It has {listing(frame.columns)}."
-            )
-        return frame
+        return {name: likelihood.summary() for name, likelihood in self.likelihoods_.items()}
+
+    def __repr__(self, N_CHAR_MAX: int = 700) -> str:
+        kinds = self.kinds_ if hasattr(self, "classes_") else {}
+        lines = [f"  {name}: {kind}" for name, kind in kinds.items()]
+        lines[20:] = [f"  and {len(lines) - 20:,} more columns"] * (len(lines) > 20)
+        return "\n".join([super().__repr__(N_CHAR_MAX), *lines])
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def _chosen(self, frame: pd.DataFrame) -> Mapping[Any, Likelihood]:
+        chosen = {} if self.features is None else self.features
+        if not isinstance(chosen, Mapping):
+            raise ValueError("features maps columns to likelihoods, as in {'text': Words()}.")
+        for name, likelihood in chosen.items():
+            require_variable(name, list(frame.columns))
+            if isinstance(likelihood, type) or not isinstance(likelihood, Likelihood):
+                raise ValueError(
+                    f"The likelihood of {name!r} must be Categorical(), Gaussian() or Words(), "
+                    f"with the brackets, not {likelihood!r}."
+                )
+        return chosen
+
+    def _rows(self, X: Any) -> pd.DataFrame:
+        check_is_fitted(self)
+        return rows_to_predict(X, list(self.likelihoods_))
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
         """Leave the look to `Shown`, and not to scikit-learn's diagram."""
         return {}
-
-
-def _read_labels(y: Any, rows: int) -> tuple[Array, Array]:
-    """The classes in sorted order, as scikit-learn has them, and each row's position in them."""
-    if np.ndim(y) != 1 or len(y) != rows:
-        raise ValueError(f"Give one label for each of the {rows:,} rows, as in frame['column'].")
-    codes, classes = pd.factorize(np.asarray(pd.Series(y)), sort=True)
-    if (codes < 0).any():
-        raise ValueError(
-            f"The label is missing in {(codes < 0).sum():,} of the rows. Drop those rows first."
-        )
-    return classes, codes
-
-
-def _label_name(y: Any, frame: pd.DataFrame) -> str:
-    """What to call the class variable, which must not be among the features."""
-    name = y.name if isinstance(y, pd.Series) else None
-    if not isinstance(name, str):
-        return "(class)" if "class" in frame.columns else "class"
-    if name in frame.columns:
-        raise ValueError(
-            f"The labels, {name!r}, are among the features, which gives the answer away. "
-            f"Fit on frame.drop(columns={name!r})."
-        )
-    return name

@@ -1,20 +1,39 @@
 """What the classifier asks of the likelihood of one column."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 import pandas as pd
 
 from course_utils.labels import State
-from course_utils.quantities import Array, Number
+from course_utils.quantities import Array, Number, from_log, log
 
 
 class Term(NamedTuple):
     """One factor in the score of every class, or a feature that is left out and the reason."""
 
     label: str
-    factors: Sequence[Number] = ()
+    logs: Sequence[float] = ()
+    exact: Sequence[Fraction] = ()
+    """The factors themselves, where they come from counting."""
     left_out: str = ""
+    kind: Literal["probability", "density", "word"] = "probability"
+
+    @classmethod
+    def counted(
+        cls,
+        label: str,
+        factors: Iterable[Number],
+        kind: Literal["probability", "word"] = "probability",
+    ) -> "Term":
+        exact = [Fraction(factor) for factor in factors]
+        return cls(label, [log(factor) for factor in exact], exact, kind=kind)
+
+    @property
+    def factors(self) -> Sequence[Fraction | float | Decimal]:
+        return self.exact or [from_log(value) for value in self.logs]
 
 
 class Labels(NamedTuple):

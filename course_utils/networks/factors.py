@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_utils.quantities import Array, divide, log
+from course_utils.quantities import Array, divide, log, logs
 from course_utils.tables.axes import line_up
 
 
@@ -59,16 +59,11 @@ class Arithmetic:
         return np.asarray(self.to_probability(self.over(factor.array, total)), self.dtype)
 
 
-def _logs(array: Array) -> Array:
-    with np.errstate(divide="ignore"):
-        return np.asarray(np.log(array.astype(float)))
-
-
-def _add_up_logs(logs: Array, axes: tuple[int, ...]) -> Array:
-    """log(Σ exp(logs)), with each sum's largest term factored out so that it cannot underflow."""
-    largest = logs.max(axis=axes, keepdims=True)
+def _add_up_logs(terms: Array, axes: tuple[int, ...]) -> Array:
+    """log(Σ exp(terms)), with each sum's largest term factored out so that it cannot underflow."""
+    largest = terms.max(axis=axes, keepdims=True)
     largest = np.where(largest == -np.inf, 0, largest)
-    return np.asarray(_logs(np.exp(logs - largest).sum(axis=axes)) + largest.squeeze(axes))
+    return np.asarray(logs(np.exp(terms - largest).sum(axis=axes)) + largest.squeeze(axes))
 
 
 EXACT = Arithmetic(
@@ -88,7 +83,7 @@ EXACT = Arithmetic(
 LOGARITHMIC = Arithmetic(
     zero=-np.inf,
     one=0.0,
-    store=_logs,
+    store=logs,
     times=np.add,
     over=np.subtract,
     add_up=_add_up_logs,

@@ -1,5 +1,6 @@
 """Bayes' theorem laid out as a table."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -10,13 +11,14 @@ from course_utils.quantities import divide, to_array
 from course_utils.tables.conditional import SUM_TOLERANCE, read_probabilities
 
 
-def bayes_table(prior: Any, likelihood: Any) -> pd.DataFrame:
+def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFrame:
     """A row for each hypothesis, with its prior, likelihood, joint and posterior.
 
     Each argument maps hypotheses to probabilities: a dictionary, a Series or a Table.
+    With `density`, the likelihoods are densities, which may be above 1.
     """
     priors = read_probabilities(prior, "the prior")
-    likelihoods = read_probabilities(likelihood, "the likelihood")
+    likelihoods = read_probabilities(likelihood, "the likelihood", math.inf if density else 1)
     if priors.keys() != likelihoods.keys():
         raise ValueError(
             f"The prior has the hypotheses {listing(priors)}, "

@@ -1,0 +1,125 @@
+"""Where, in the plane of two measurements, a classifier names each class."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_utils.display import canvas as paint
+from course_utils.display.canvas import INK, MUTED, PAPER, Canvas, Shape, widest
+from course_utils.display.picture import Picture
+from course_utils.display.scales import Scale, draw_axes
+from course_utils.display.widget import Control, Widget
+from course_utils.formatting import decimal, event_text, percent
+from course_utils.naive_bayes import NaiveBayes
+
+WIDTH, HEIGHT, TILE = 420, 300, 2
+STYLES: list[tuple[str, str, Shape]] = [
+    (paint.BLUE, paint.PALE_BLUE, "dot"),
+    (paint.ORANGE, paint.PALE_ORANGE, "square"),
+    (paint.GREEN, paint.PALE_GREEN, "cross"),
+    (paint.PURPLE, paint.PALE_PURPLE, "saltire"),
+]
+
+
+class Regions:
+    """The regions of a model of two measurements, with the cases of `frame` on top."""
+
+    def __init__(self, model: NaiveBayes, frame: pd.DataFrame, label: str) -> None:
+        if list(model.kinds_.values()) != ["Gaussian"] * 2 or len(model.classes_) > len(STYLES):
+            raise ValueError(f"Regions need two Gaussian features and up to {len(STYLES)} classes.")
+        self.model, self.names = model, list(model.kinds_)
+        across, up = self.names
+        if absent := [name for name in (across, up, label) if name not in frame.columns]:
+            raise ValueError(f"The data has no column {absent[0]!r}.")
+        cases = frame.dropna(subset=self.names)
+        self.x, self.y = _scale(cases[across], 0, WIDTH), _scale(cases[up], HEIGHT, 0)
+        self.canvas = Canvas()
+        self._paint_regions()
+        for name, (colour, _, shape) in zip(model.classes_, STYLES, strict=False):
+            own = cases.loc[cases[label] == name, self.names].to_numpy()
+            self.canvas.marks([(self.x(a), self.y(b)) for a, b in own], colour, 6, shape)
+        draw_axes(self.canvas, (self.x, self.y), (str(across), str(up)))
+
+    def picture(self, case: Mapping[str, Any] | None = None) -> Picture:
+        """The regions and their key, with one more case and its posteriors if it is given."""
+        canvas, left = self.canvas.copy(), WIDTH + 24
+        classes = self.model.classes_
+        for row, (name, (colour, pale, shape)) in enumerate(zip(classes, STYLES, strict=False)):
+            canvas.box(left, 28 * row + 24, 20, 20, pale)
+            canvas.marks([(left + 10, 28 * row + 34)], colour, 8, shape)
+            canvas.text(left + 28, 28 * row + 34, name)
+        text = (
+            f"Cases by {' and '.join(map(str, self.names))}, on the regions where each class wins. "
+        )
+        text += "; ".join(f"{name} is centred on {self._centre(name)}" for name in classes) + "."
+        if case is None:
+            return canvas.picture(text)
+        centre = (self.x(float(case[self.names[0]])), self.y(float(case[self.names[1]])))
+        canvas.marks([centre], PAPER, 24)
+        canvas.marks([centre], INK, 20, hollow=True)
+        canvas.marks([centre], INK, 8)
+        posterior = self.model.explain(case).posterior
+        bars = left + 36 + widest(classes)
+        canvas.text(bars, 8, "posterior", size=13, fill=MUTED)
+        for row, (share, (colour, _, _)) in enumerate(
+            zip(posterior.values(), STYLES, strict=False)
+        ):
+            canvas.bar(bars, 28 * row + 34, 60, share, colour)
+            canvas.text(bars + 116, 28 * row + 34, percent(min(max(share, 1e-9), 1 - 1e-9)), "end")
+        canvas.text(
+            left, 28 * len(classes) + 44, f"Prediction: {self.model.predict(case)[0]}", bold=True
+        )
+        shares = ", ".join(
+            f"{name} {decimal(round(share, 3))}" for name, share in posterior.items()
+        )
+        return canvas.picture(f"{text} A ring marks {event_text(case)}, with posteriors {shares}.")
+
+    def _centre(self, name: object) -> str:
+        means = (self.model.likelihood(feature).loc[name, "mean"] for feature in self.names)
+        return " and ".join(decimal(mean, 1) for mean in means)
+
+    def _paint_regions(self) -> None:
+        """Classify a grid of tiles, paint each run of one class, and outline where it changes."""
+        columns, rows = WIDTH // TILE, HEIGHT // TILE
+        xs = np.linspace(self.x.low, self.x.high, 2 * columns + 1)[1::2]
+        ys = np.linspace(self.y.high, self.y.low, 2 * rows + 1)[1::2]
+        grid = dict(zip(self.names, (axis.ravel() for axis in np.meshgrid(xs, ys)), strict=True))
+        winners = self.model.predict_log_proba(pd.DataFrame(grid)).argmax(axis=1).reshape(rows, -1)
+        runs: dict[int, list[tuple[float, float, float, float]]] = {}
+        for row, line in enumerate(winners.tolist()):
+            start = 0
+            for winner, tiles in groupby(line):
+                width = TILE * len(list(tiles))
+                runs.setdefault(winner, []).append((start, row * TILE, width, TILE))
+                start += width
+        for winner, boxes in runs.items():
+            self.canvas.boxes(boxes, STYLES[winner][1])
+        edge = np.diff(winners, axis=0, append=winners[-1:]) != 0
+        edge |= np.diff(winners, axis=1, append=winners[:, -1:]) != 0
+        self.canvas.marks(
+            [(TILE * (c + 1), TILE * (r + 1)) for r, c in np.argwhere(edge)], MUTED, 2
+        )
+
+
+def draw_regions(model: NaiveBayes, frame: pd.DataFrame, label: str) -> Picture:
+    """The decision regions of a model of two measurements, with the cases of `frame` on top."""
+    return Regions(model, frame, label).picture()
+
+
+def explore_regions(model: NaiveBayes, frame: pd.DataFrame, label: str) -> Widget:
+    """The decision regions, with a slider for each measurement of one new case."""
+    regions = Regions(model, frame, label)
+    controls = {}
+    for name, scale in zip(regions.names, (regions.x, regions.y), strict=True):
+        options = [(decimal(value), float(value)) for value in scale.round_values(70)]
+        controls[name] = Control(str(name), options, len(options) // 2, "slider")
+    return Widget(regions.picture, controls)
+
+
+def _scale(values: pd.Series, start: float, end: float) -> Scale:
+    low, high = float(values.min()), float(values.max())
+    margin = (high - low) / 20 or 1
+    return Scale(low - margin, high + margin, start, end)

@@ -1,0 +1,97 @@
+"""What a spam filter's threshold costs."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from course_utils.display.canvas import (
+    BLUE,
+    INK,
+    MUTED,
+    PALE_ORANGE,
+    PAPER,
+    RULE,
+    Canvas,
+)
+from course_utils.display.picture import Picture
+from course_utils.display.scales import Scale, draw_axes
+from course_utils.display.widget import Control, Widget
+from course_utils.formatting import decimal, equals
+
+THRESHOLDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999, 0.9999]
+COSTS = [1, 2, 4, 9, 19, 49, 99]
+
+
+def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
+    """Sliders for the threshold, and for what blocking a genuine message costs in missed spam."""
+    p_spam, is_spam = np.asarray(p_spam, float), np.asarray(is_spam)
+    if is_spam.dtype != bool or p_spam.ndim != 1 or p_spam.shape != is_spam.shape:
+        raise ValueError("Give a probability, and True or False, for each message.")
+    caught = [int((p_spam[is_spam] > threshold).sum()) for threshold in THRESHOLDS]
+    lost = [int((p_spam[~is_spam] > threshold).sum()) for threshold in THRESHOLDS]
+    spam, genuine = int(is_spam.sum()), int((~is_spam).sum())
+
+    def draw(values: Mapping[str, int]) -> Picture:
+        at, cost = values["threshold"], values["cost"]
+        totals = [cost * bad + spam - good for good, bad in zip(caught, lost, strict=True)]
+        canvas = Canvas()
+        cells = [[caught[at], spam - caught[at]], [lost[at], genuine - lost[at]]]
+        _draw_counts(canvas, cells)
+        lines = [
+            _share("precision", caught[at], caught[at] + lost[at]),
+            _share("recall", caught[at], spam),
+            f"cost = {cost} × {lost[at]} + {spam - caught[at]} = {totals[at]:,}",
+        ]
+        for row, line in enumerate(lines):
+            canvas.text(0, 138 + 24 * row, line, bold=row == 2)
+        _draw_costs(canvas, totals, at)
+        cheapest = THRESHOLDS[totals.index(min(totals))]
+        return canvas.picture(
+            f"At a threshold of {THRESHOLDS[at]}, {caught[at]} of {spam} spam and {lost[at]} of "
+            f"{genuine} genuine messages are blocked: {'; '.join(lines)}. A curve of cost against "
+            f"threshold is lowest, {min(totals)}, at {cheapest}."
+        )
+
+    thresholds = [(str(threshold), at) for at, threshold in enumerate(THRESHOLDS)]
+    controls = {
+        "threshold": Control(
+            "block if P(spam) is over", thresholds, THRESHOLDS.index(0.5), "slider"
+        ),
+        "cost": Control("cost of a false positive", [(str(c), c) for c in COSTS], 0, "slider"),
+    }
+    return Widget(draw, controls)
+
+
+def _share(name: str, top: int, bottom: int) -> str:
+    return f"{name} = {top}/{bottom} {equals(Fraction(top, bottom))}" if bottom else f"no {name}"
+
+
+def _draw_counts(canvas: Canvas, cells: list[list[int]]) -> None:
+    errors = {(0, 1): "false negatives", (1, 0): "false positives"}
+    for index, (row, column) in enumerate([("spam", "blocked"), ("genuine", "let through")]):
+        canvas.text(0, 38 + 48 * index, row, bold=True)
+        canvas.text(114 + 96 * index, 0, column, "middle", bold=True)
+    for (down, across), count in np.ndenumerate(cells):
+        x, y, error = 66 + 96 * across, 14 + 48 * down, errors.get((down, across), "")
+        canvas.box(x, y, 96, 48, PALE_ORANGE if error else PAPER, RULE)
+        canvas.text(
+            x + 48, y + (16 if error else 24), decimal(int(count)), "middle", 16, bold=bool(error)
+        )
+        canvas.text(x + 48, y + 36, error, "middle", 12, MUTED)
+
+
+def _draw_costs(canvas: Canvas, totals: list[int], at: int) -> None:
+    x, y = Scale(-0.5, len(totals) - 0.5, 330, 650), Scale(0, 1.05 * max(*totals, 4), 160, 12)
+    ticks = [(index, str(threshold)) for index, threshold in enumerate(THRESHOLDS)][::3]
+    draw_axes(canvas, (x, y), ("threshold, by the slider's steps", "total cost"), ticks)
+    points = [(x(index), y(total)) for index, total in enumerate(totals)]
+    canvas.line(points, BLUE, 2)
+    canvas.marks(points, BLUE, 5)
+    best = totals.index(min(totals))
+    canvas.text(
+        x.end, y.end - 16, f"lowest: {totals[best]:,}, at {THRESHOLDS[best]}", "end", 13, MUTED
+    )
+    canvas.marks([points[at]], INK, 16, hollow=True)
+    canvas.marks([points[at]], INK, 6)

@@ -1,0 +1,134 @@
+"""One model over every kind of column, as a scikit-learn classifier."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+from sklearn.calibration import CalibratedClassifierCV, calibration_curve
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import log_loss
+from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
+from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from course_utils import Categorical, Gaussian, NaiveBayes, Words, load_sms
+from tools.accuracy import MEASURES
+
+
+@pytest.fixture
+def mixed():
+    rng, size = np.random.default_rng(0), 120
+    labels = rng.integers(2, size=size)
+    frame = pd.DataFrame(
+        {
+            "length": rng.normal(labels, 1),
+            "age": rng.integers(20, 60, size),
+            "colour": rng.choice(["red", "dark sea green"], size),
+            "level": pd.Categorical(rng.integers(1, 4, size)),
+            "member": rng.random(size) < 0.3 + 0.4 * labels,
+            "flag": rng.integers(2, size=size),
+            "note": [" ".join(f"w{n}" for n in rng.integers(y * 3, 20, 6)) for y in labels],
+        }
+    )
+    return frame, np.array(["no", "yes"])[labels]
+
+
+def test_it_shows_the_likelihood_that_it_chose(mixed):
+    model = NaiveBayes().fit(*mixed)
+    kinds = [kind.split(",")[0] for kind in model.kinds_.values()]
+    assert kinds == ["Gaussian"] * 2 + ["categorical"] * 4 + ["word counts"]
+    assert "length: Gaussian" in repr(model)
+    assert "word counts" in model._repr_html_()
+    told = NaiveBayes(features={"age": Categorical(), "flag": Gaussian()}).fit(*mixed).kinds_
+    assert (told["age"][:11], told["flag"]) == ("categorical", "Gaussian")
+
+
+def test_it_is_the_product_of_scikit_learns_classifiers(mixed):
+    frame, labels = mixed
+    parts = [
+        (GaussianNB(var_smoothing=0), frame.iloc[:, :2]),
+        (CategoricalNB(), frame.iloc[:, 2:6].apply(lambda column: column.factorize()[0])),
+        (MultinomialNB(), CountVectorizer().fit_transform(frame["note"])),
+    ]
+    prior = np.unique(labels, return_counts=True)[1] / len(labels)
+    scores = np.prod([part.fit(X, labels).predict_proba(X) for part, X in parts], axis=0) / prior**2
+    expected = scores / scores.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(NaiveBayes().fit(*mixed).predict_proba(frame), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "convert", [lambda f: f, pd.DataFrame.convert_dtypes, lambda f: f.astype(object)]
+)
+def test_gaps_anywhere_and_explain_agrees(mixed, convert):
+    frame, labels = mixed
+    gaps = np.random.default_rng(1).random(frame.shape) < 0.2
+    frame = convert(frame.astype({"member": "boolean"}).mask(gaps))
+    model = NaiveBayes(features={"level": Categorical()}).fit(frame, labels)
+    assert [kind[:4] for kind in model.kinds_.values()] == ["Gaus"] * 2 + ["cate"] * 4 + ["word"]
+    shares = model.predict_proba(frame.iloc[:, ::-1])
+    for row in range(20):
+        explanation = model.explain(frame.iloc[row])
+        assert float(explanation.posterior["yes"]) == pytest.approx(shares[row, 1], abs=1e-12)
+        assert list(explanation.left_out.values()).count("missing") == gaps[row].sum()
+
+
+def test_scikit_learns_tools_work_on_it(mixed):
+    model = NaiveBayes(features={"note": Words()})
+    assert clone(model).get_params() == model.get_params()
+    assert cross_val_score(model, *mixed, scoring="roc_auc", error_score="raise").mean() > 0.8
+    grid = {"smoothing": [1, 1e6], "features": [{"note": Words(p)} for p in (False, True)]}
+    search = GridSearchCV(model, grid, scoring="neg_log_loss", error_score="raise").fit(*mixed)
+    assert search.best_params_["smoothing"] == 1
+    for method in ("sigmoid", "isotonic"):
+        shares = CalibratedClassifierCV(model, method=method).fit(*mixed).predict_proba(mixed[0])
+        observed, _ = calibration_curve(mixed[1], shares[:, 1], pos_label="yes", n_bins=2)
+        assert observed[0] < 0.5 < observed[1]
+
+
+def test_calibration_lowers_the_spam_filters_log_loss():
+    train, test = train_test_split(load_sms(), test_size=0.5, random_state=0)
+    raw, repaired = (
+        log_loss(
+            test["label"],
+            model.fit(train[["words"]], train["label"]).predict_proba(test[["words"]]),
+        )
+        for model in (NaiveBayes(), CalibratedClassifierCV(NaiveBayes()))
+    )
+    assert repaired < 0.8 * raw
+
+
+@parametrize_with_checks([NaiveBayes()])
+def test_scikit_learns_own_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [
+        ("votes", 0.90),
+        ("penguins", 0.974),
+        ("cleveland", 0.83),
+        ("sms", 0.987),
+        ("newsgroups", 0.95),
+        ("digits", 0.9),
+    ],
+)
+def test_held_out_accuracy(name, least):
+    assert MEASURES[name](0) >= least
+
+
+@pytest.mark.parametrize(
+    ("frame", "labels", "features", "message"),
+    [
+        ({"day": pd.to_datetime(["2020-01-01"] * 2)}, "ab", None, "'day' holds dates"),
+        ({"day": ["2024-06-23", "23/06/2024"]}, "ab", None, "'day' holds dates"),
+        ({"x": [1, 2]}, [0.5, 1.5], None, "continuous measurements"),
+        ({"x": [1, 2]}, ["a", 1], None, "mix text and numbers"),
+        ({"x": [1, 2]}, "ab", {"y": Gaussian()}, "no variable 'y'"),
+        ({"x": [1, 2]}, "ab", {"x": Gaussian}, "with the brackets"),
+        ({"x": ["p", "q"]}, "ab", {"x": Gaussian()}, "holds 'p'"),
+    ],
+)
+def test_bad_input_names_its_fault(frame, labels, features, message):
+    with pytest.raises(ValueError, match=message):
+        NaiveBayes(features=features).fit(pd.DataFrame(frame), list(labels))
