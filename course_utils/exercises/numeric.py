@@ -43,7 +43,8 @@ class Quantity(Exercise):
     def judge_stranger(self, number: Fraction) -> Verdict:
         """The verdict on a number that is neither right nor a known mistake."""
         expected = self.expected()
-        if abs(number - expected) <= NEAR * abs(expected) or _rounds(expected, number, 1):
+        too_rounded = abs(expected) < 1 and _rounds(expected, number, 1)
+        if abs(number - expected) <= NEAR * abs(expected) or too_rounded:
             return self.wrong(
                 "It is near. That may be a small slip in the method, or too much rounding: "
                 "keep three digits, and round only at the end."
