@@ -9,12 +9,14 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - networkx>=3.3
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=3.0
   - pygraphviz>=1.14
   - scikit-learn>=1.7
   - scipy>=1.13
+  - tqdm>=4.66
   - nbclient>=0.10
   - nbval>=0.11
   - pytest>=8

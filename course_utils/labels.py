@@ -37,7 +37,7 @@ def require_distinct(labels: Iterable[State], what: str) -> None:
         seen.add(label)
 
 
-def require_variable(variable: object, known: Collection[str]) -> None:
+def require_variable(variable: object, known: Collection[Any]) -> None:
     """Raise unless the variable is one of those known."""
     if not isinstance(variable, Hashable) or variable not in known:
         raise ValueError(f"There is no variable {variable!r}. The variables are {listing(known)}.")

@@ -8,6 +8,9 @@ import pytest
 from jupyterlab_driver import browser_page, command, enter, open_chapter, run_all, served
 from notebook_files import CHAPTERS, outputs
 
+from course_utils import load_alarm
+from course_utils.formatting import percent
+
 pytestmark = pytest.mark.browser
 
 
@@ -105,3 +108,33 @@ def test_a_menu_sets_evidence(page):
     diagnosed = notebook.locator(".jupyter-widgets img[alt*='disease: yes 40.5%']")
     diagnosed.wait_for()
     assert diagnosed.is_visible()
+
+
+def test_typing_tips_the_balance(page):
+    notebook = open_chapter(page, chapter("07").name)
+    run_all(page)
+    notebook.locator(".widget-textarea textarea").fill("Claim your <b>prize</b> & call 09000000000")
+    blocked = notebook.locator(".jupyter-widgets img[alt*='Posterior: spam']")
+    blocked.wait_for()
+    assert "'prize'" in blocked.get_attribute("alt")
+
+
+def test_a_tick_opens_a_path(page):
+    notebook = open_chapter(page, chapter("09").name)
+    run_all(page)
+    notebook.locator(".widget-checkbox", has_text="observe x-ray").locator("input").check()
+    opened = notebook.locator(".jupyter-widgets img[alt*='not d-separated given x-ray']")
+    opened.wait_for()
+    assert opened.is_visible()
+
+
+def test_every_posterior_of_a_network_from_a_file(page):
+    notebook = open_chapter(page, chapter("10").name)
+    run_all(page)
+    notebook.locator(".widget-dropdown", has_text="HISTORY").locator("select").select_option("TRUE")
+    picture = notebook.locator(".jupyter-widgets img[alt*='HISTORY = TRUE']")
+    picture.wait_for()
+    assert picture.bounding_box()["width"] == picture.evaluate("image => image.naturalWidth")
+    for name, shares in load_alarm().marginals({"BP": "LOW", "HISTORY": "TRUE"}).items():
+        state = next(iter(shares))
+        assert f"{name}: {state} {percent(shares[state])}" in picture.get_attribute("alt")

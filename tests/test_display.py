@@ -49,7 +49,7 @@ def test_labels_stay_text_in_pictures(labelled):
     ]
     for picture in pictures:
         assert label in words(picture)
-        alt = re.fullmatch('<img alt="([^"<>]*)" [^<>]*>', picture._repr_html_())[1]
+        alt = re.search('<img alt="([^"<>]*)" [^<>]*>', picture._repr_html_())[1]
         assert label in html.unescape(alt)
 
 

@@ -16,8 +16,12 @@ from course_utils.datasets.loaders import (
     sample_file,
 )
 from course_utils.datasets.reading import read_table
+from course_utils.datasets.standard_networks import alarm_file, load_alarm, load_asia
 
 __all__ = [
+    "alarm_file",
+    "load_alarm",
+    "load_asia",
     "load_berkeley",
     "load_cardiovascular",
     "load_cleveland",

@@ -6,7 +6,7 @@ import pandas as pd
 
 from course_utils.formatting import listing
 
-_DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).with_name("data")
 
 
 def load_survey() -> pd.DataFrame:
@@ -67,7 +67,7 @@ def load_questions() -> pd.DataFrame:
 
 def sample_file() -> Path:
     """The Cleveland patients in an untidy file, on which to try `read_table`."""
-    return _DATA / "sample.csv"
+    return DATA / "sample.csv"
 
 
 def _checked(language: str) -> str:
@@ -85,4 +85,4 @@ def _with_word_counts(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read(name: str) -> pd.DataFrame:
-    return pd.read_csv(_DATA / name)
+    return pd.read_csv(DATA / name)

@@ -14,6 +14,8 @@ BLUE, PALE_BLUE, ORANGE, PALE_ORANGE = "#1b66a8", "#d6e7f6", "#b85400", "#fde3c8
 GREEN, PALE_GREEN, PURPLE, PALE_PURPLE = "#2b7a4b", "#dcefe2", "#7a4fa3", "#eadff4"
 FONT = "Arial, Helvetica, Liberation Sans, sans-serif"
 MARGIN = 16
+# Shrinking a wider picture to fit the page would make its text too small.
+WIDEST = 900
 
 Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
@@ -95,7 +97,7 @@ class Canvas:
         weight = " font-weight='bold'" if bold else ""
         self._shapes.append(
             f"<text x='{x:.1f}' y='{y + size * 0.35:.1f}' text-anchor='{anchor}' "
-            f"font-size='{size}' fill='{fill}'{weight}>{escape(_NOT_XML.sub(' ', str(text)))}</text>"
+            f"font-size='{size:g}' fill='{fill}'{weight}>{escape(_NOT_XML.sub(' ', str(text)))}</text>"
         )
 
     def line(
@@ -145,17 +147,22 @@ class Canvas:
         twin._shapes, twin._corners = [*self._shapes], [*self._corners]
         return twin
 
-    def picture(self, description: str) -> Picture:
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of everything drawn so far."""
         xs, ys = zip(*self._corners, strict=True)
-        left, top = round(min(xs)) - MARGIN, round(min(ys)) - MARGIN
-        width, height = round(max(xs)) + MARGIN - left, round(max(ys)) + MARGIN - top
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def picture(self, description: str) -> Picture:
+        left, top, right, bottom = map(round, self.bounds())
+        left, top = left - MARGIN, top - MARGIN
+        width, height = right + MARGIN - left, bottom + MARGIN - top
         svg = (
             f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
             f"viewBox='{left} {top} {width} {height}' font-family='{FONT}'>"
             f"<rect x='{left}' y='{top}' width='{width}' height='{height}' rx='6' fill='{PAPER}'/>"
             f"{''.join(self._shapes)}</svg>"
         )
-        return Picture(svg, description)
+        return Picture(svg, description, scrolls=width > WIDEST)
 
 
 def _character_width(character: str) -> float:

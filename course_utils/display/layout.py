@@ -2,43 +2,109 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
-from course_utils.display.canvas import MUTED, Canvas, Point
-from course_utils.networks.graph import Graph, parents_first
+from course_utils.display.canvas import MUTED, PAPER, Canvas, Point
+from course_utils.networks.equivalence import Arrow
+from course_utils.networks.graph import Graph, read_graph
 
 POINTS_PER_INCH = 72
-MOST_NODES = 150
+MOST_NODES, MOST_ARROWS = 150, 400
+
+
+class Pen(NamedTuple):
+    """How an arrow is drawn."""
+
+    colour: str = MUTED
+    thickness: float = 1.8
+    dashed: bool = False
+    head: bool = True
+    sign: str = ""
+    """Written halfway along."""
 
 
 def draw_arrows(
-    canvas: Canvas, graph: Graph, sizes: Mapping[str, Point], sideways: bool = False
+    canvas: Canvas,
+    graph: Graph,
+    sizes: Mapping[str, Point],
+    sideways: bool = False,
+    pens: Mapping[Arrow, Pen] | None = None,
 ) -> dict[str, Point]:
-    """Draw the arrows between boxes of these sizes, and return each box's top left corner."""
+    """Draw the arrows between boxes of these sizes, and return each box's top left corner.
+
+    An arrow that has a pen but is not in the graph is drawn too, without changing the boxes' levels.
+    """
+    graph, pens = read_graph(graph), pens or {}
+    own = dict.fromkeys(((parent, name) for name in graph for parent in graph[name]), True)
+    arrows = own | {arrow: False for arrow in pens if arrow not in own}
+    if len(graph) > MOST_NODES or len(arrows) > MOST_ARROWS:
+        raise ValueError(
+            f"A picture has room for {MOST_NODES} variables and {MOST_ARROWS} arrows, "
+            f"not {len(graph):,} and {len(arrows):,}."
+        )
+    number = {name: index for index, name in enumerate(graph)}
+    edges = tuple((number[a], number[b], is_own) for (a, b), is_own in arrows.items())
+    centres, curves = _place(tuple(sizes[name] for name in graph), edges, sideways)
+    for arrow, (tip, *curve) in zip(arrows, curves, strict=True):
+        draw_arrow(canvas, curve, tip, pens.get(arrow, Pen()))
+    return {
+        name: (x - sizes[name][0] / 2, y - sizes[name][1] / 2)
+        for name, (x, y) in zip(graph, centres, strict=True)
+    }
+
+
+def draw_arrow(canvas: Canvas, curve: list[Point], tip: Point, pen: Pen) -> None:
+    """A Bézier curve, continued to the tip by an arrowhead."""
+    canvas.line(curve, pen.colour, pen.thickness, pen.dashed, curved=True)
+    x, y = curve[-1]
+    if pen.head:
+        across, down = (
+            (tip[0] - x) * (0.25 + pen.thickness / 12),
+            (tip[1] - y) * (0.25 + pen.thickness / 12),
+        )
+        canvas.line(
+            [(x - down, y + across), tip, (x + down, y - across)], pen.colour, fill=pen.colour
+        )
+    else:
+        canvas.line([(x, y), tip], pen.colour, pen.thickness)
+    if pen.sign:
+        start = (len(curve) // 3 // 2) * 3
+        a, b, c, d = curve[start : start + 4]
+        middle = (
+            a
+            if len(curve) // 3 % 2 == 0
+            else tuple((a[k] + 3 * (b[k] + c[k]) + d[k]) / 8 for k in (0, 1))
+        )
+        canvas.marks([(middle[0], middle[1])], pen.colour, 16)
+        canvas.text(middle[0], middle[1], pen.sign, "middle", 13, PAPER, bold=True)
+
+
+@lru_cache(64)
+def _place(
+    sizes: tuple[Point, ...], edges: tuple[tuple[int, int, bool], ...], sideways: bool
+) -> tuple[list[Point], list[list[Point]]]:
+    """Each box's centre, and each arrow's tip followed by its curve."""
     import pygraphviz
 
-    parents_first(graph)
-    if len(graph) > MOST_NODES:
-        raise ValueError(f"A picture has room for {MOST_NODES} variables, not {len(graph):,}.")
     # Graphviz sees numbers and sizes only. No label can confuse it, and no font can move a box.
-    number = {name: str(index) for index, name in enumerate(graph)}
-    layout = pygraphviz.AGraph(directed=True, rankdir="LR" if sideways else "TB", ranksep=0.5)
+    layout = pygraphviz.AGraph(directed=True, rankdir="LR" if sideways else "TB")
+    layout.graph_attr.update(ranksep=0.5, nodesep=0.12 if len(sizes) >= 20 else 0.25)
     layout.node_attr.update(shape="box", fixedsize=True, label="")
-    for name in graph:
-        width, height = (math.ceil(side) / POINTS_PER_INCH for side in sizes[name])
-        layout.add_node(number[name], width=width, height=height)
-    arrows = [(number[parent], number[name]) for name in graph for parent in graph[name]]
-    layout.add_edges_from(arrows)
+    for node, size in enumerate(sizes):
+        width, height = (math.ceil(side) / POINTS_PER_INCH for side in size)
+        layout.add_node(node, width=width, height=height)
+    for tail, head, sets_level in edges:
+        # An extra arrow may join two boxes side by side, and needs room between them.
+        layout.add_edge(
+            tail, head, constraint=str(sets_level).lower(), minlen=1 if sets_level else 4
+        )
     layout.layout("dot")
-    for arrow in arrows:
-        tip, *curve = map(_point, layout.get_edge(*arrow).attr["pos"].removeprefix("e,").split())
-        canvas.line(curve, MUTED, 1.8, curved=True)
-        (x, y), (across, down) = curve[-1], (tip[0] - curve[-1][0], tip[1] - curve[-1][1])
-        wings = (x - down * 0.4, y + across * 0.4), (x + down * 0.4, y - across * 0.4)
-        canvas.line([wings[0], tip, wings[1]], MUTED, fill=MUTED)
-    centres = {name: _point(layout.get_node(number[name]).attr["pos"]) for name in graph}
-    return {
-        name: (x - sizes[name][0] / 2, y - sizes[name][1] / 2) for name, (x, y) in centres.items()
-    }
+    routes = (layout.get_edge(tail, head).attr["pos"] for tail, head, _ in edges)
+    return (
+        [_point(layout.get_node(node).attr["pos"]) for node in range(len(sizes))],
+        [[_point(text) for text in route.removeprefix("e,").split()] for route in routes],
+    )
 
 
 def _point(text: str) -> Point:

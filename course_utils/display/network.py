@@ -1,6 +1,7 @@
-"""A network drawn three ways: the graph alone, with its tables, and with bars."""
+"""A network drawn with its tables, or with bars for its probabilities, inside its boxes."""
 
 from itertools import product
+from typing import NamedTuple
 
 from course_utils.display.canvas import (
     BLUE,
@@ -10,32 +11,23 @@ from course_utils.display.canvas import (
     PALE_BLUE,
     PAPER,
     RULE,
+    WASH,
     Canvas,
     Point,
     text_width,
     widest,
 )
+from course_utils.display.graphs import describe_arrows
 from course_utils.display.layout import draw_arrows
 from course_utils.display.picture import Picture
 from course_utils.formatting import decimal, event_text, percent
 from course_utils.labels import Event
 from course_utils.networks import BayesNet
-from course_utils.networks.graph import Graph
+from course_utils.quantities import Number
 from course_utils.tables import Table
 
 HEADING, ROW, PAD, BAR = 26, 19, 9, 70
 MOST_ROWS = 32
-
-
-def draw_graph(graph: Graph | BayesNet, sideways: bool = False) -> Picture:
-    """The variables and arrows of a network, or of a dictionary `{variable: its parents}`."""
-    graph = graph.graph if isinstance(graph, BayesNet) else graph
-    sizes = {name: (text_width(name, bold=True) + 24, 32.0) for name in graph}
-    canvas = Canvas()
-    for name, (x, y) in draw_arrows(canvas, graph, sizes, sideways).items():
-        canvas.box(x, y, *sizes[name], PALE_BLUE, BLUE, 1.5, 6)
-        canvas.text(x + sizes[name][0] / 2, y + 16, name, "middle", bold=True)
-    return canvas.picture(_describe_arrows(graph))
 
 
 def draw_tables(net: BayesNet) -> Picture:
@@ -68,55 +60,84 @@ def draw_tables(net: BayesNet) -> Picture:
         f"{tables[name].name}, with columns " + "; ".join(map(", ".join, grid))
         for name, grid in grids.items()
     )
-    return canvas.picture(f"{_describe_arrows(net.graph)} Tables: {'. '.join(contents)}.")
+    return canvas.picture(f"{describe_arrows(net.graph)} Tables: {'. '.join(contents)}.")
 
 
 def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
     """The graph with bars for P(variable | given) inside each box."""
     given = given or {}
     after = net.marginals(given)
-    before = net.marginals() if given else {}
+    is_large = len(after) >= 20
+    before = net.marginals() if given and not is_large else {}
+    scale, room, draw_row = (0.85, 62, _draw_compact_row) if is_large else (1, BAR + 62, _draw_row)
     # A box keeps its size when it is observed, so that the layout stays still.
     sizes = {
-        name: _size(f"{name} ●", widest(shares, 13) + BAR + 62, len(shares))
+        name: _size(f"{name} ●", widest(shares, 13) + room, len(shares), scale)
         for name, shares in after.items()
     }
     canvas = Canvas()
-    corners = draw_arrows(canvas, net.graph, sizes)
-    for name, (x, y) in corners.items():
+    for name, (x, y) in draw_arrows(canvas, net.graph, sizes).items():
         observed = name in given
-        _draw_frame(canvas, (x, y), sizes[name], f"{name} ●" if observed else name, observed)
-        right = x + sizes[name][0] - PAD
+        _draw_frame(canvas, (x, y), sizes[name], name + " ●" * observed, observed, scale)
+        ends = (x + PAD * scale, x + sizes[name][0] - PAD * scale)
         for row, (state, share) in enumerate(after[name].items()):
-            height, start = y + HEADING + 14 + ROW * row, right - 54 - BAR
-            canvas.text(x + PAD, height, state, size=13)
-            canvas.bar(start, height, BAR, float(share), ORANGE if observed else BLUE)
-            canvas.text(right, height, percent(share), "end", 13)
-            if given and not observed:
-                tick = start + BAR * float(before[name][state])
-                canvas.box(tick - 1.25, height - 8, 2.5, 16, INK, PAPER, 0.8)
+            was = float(before[name][state]) if before and not observed else None
+            height = y + (HEADING + 14 + ROW * row) * scale
+            draw_row(canvas, ends, height, _Row(str(state), share, was, observed))
     if given:
-        bottom = max(y + sizes[name][1] for name, (_, y) in corners.items())
-        key = "● marks what is observed. A tick marks where the bar ended before any evidence."
-        canvas.text(min(x for x, _ in corners.values()), bottom + 22, key, size=13, fill=MUTED)
+        left, _, _, bottom = canvas.bounds()
+        ticks = " A tick marks where the bar ended before any evidence."
+        key = "● marks what is observed." + ticks * bool(before)
+        canvas.text(left, bottom + 22, key, size=13, fill=MUTED)
     bars = (
         f"{name}: " + ", ".join(f"{state} {percent(share)}" for state, share in shares.items())
         for name, shares in after.items()
     )
     evidence = f"Given {event_text(given)}" if given else "With no evidence"
-    return canvas.picture(f"{_describe_arrows(net.graph)} {evidence}, {'; '.join(bars)}.")
+    return canvas.picture(f"{describe_arrows(net.graph)} {evidence}, {'; '.join(bars)}.")
 
 
-def _size(title: str, inner_width: float, rows: int) -> Point:
-    return max(inner_width, text_width(title, bold=True)) + 2 * PAD, HEADING + ROW * rows + 9
+class _Row(NamedTuple):
+    state: str
+    share: Number
+    was: float | None
+    observed: bool
 
 
-def _draw_frame(canvas: Canvas, corner: Point, size: Point, title: str, dark: bool = False) -> None:
+def _draw_row(canvas: Canvas, ends: Point, y: float, row: _Row) -> None:
+    start = ends[1] - 54 - BAR
+    canvas.text(ends[0], y, row.state, size=13)
+    canvas.bar(start, y, BAR, float(row.share), ORANGE if row.observed else BLUE)
+    canvas.text(ends[1], y, percent(row.share), "end", 13)
+    if row.was is not None:
+        canvas.box(start + BAR * row.was - 1.25, y - 8, 2.5, 16, INK, PAPER, 0.8)
+
+
+def _draw_compact_row(canvas: Canvas, ends: Point, y: float, row: _Row) -> None:
+    """The bar runs behind the words, which leaves a large network room for long bars."""
+    start, width = ends[0] - 3, ends[1] - ends[0] + 6
+    canvas.box(start, y - 7, width, 14, WASH)
+    canvas.box(start, y - 7, width * float(row.share), 14, "#f6bd85" if row.observed else "#9cc7ee")
+    canvas.text(ends[0], y, row.state, size=11)
+    canvas.text(ends[1], y, percent(row.share), "end", 11)
+
+
+def _size(title: str, inner_width: float, rows: int, scale: float = 1) -> Point:
+    width = max(inner_width, text_width(title, bold=True)) + 2 * PAD
+    return width * scale, (HEADING + ROW * rows + 9) * scale
+
+
+def _draw_frame(
+    canvas: Canvas, corner: Point, size: Point, title: str, dark: bool = False, scale: float = 1
+) -> None:
     (x, y), (width, height) = corner, size
     canvas.box(x, y, width, height, PAPER)
-    canvas.box(x, y, width, HEADING, INK if dark else PALE_BLUE)
+    canvas.box(x, y, width, HEADING * scale, INK if dark else PALE_BLUE)
     canvas.box(x, y, width, height, "none", INK if dark else RULE, 2 if dark else 1.5, 2)
-    canvas.text(x + PAD, y + HEADING / 2, title, fill=PAPER if dark else INK, bold=True)
+    middle = y + HEADING * scale / 2
+    canvas.text(
+        x + PAD * scale, middle, title, "start", 14 * scale, PAPER if dark else INK, bold=True
+    )
 
 
 def _grid(table: Table) -> list[list[str]]:
@@ -128,11 +149,3 @@ def _grid(table: Table) -> list[list[str]]:
     rows = table.array.reshape(-1, len(states)).tolist()
     body = [[*map(str, key), *map(decimal, row)] for key, row in zip(keys, rows, strict=True)]
     return [[*table.parents, *map(str, states)], *body]
-
-
-def _describe_arrows(graph: Graph) -> str:
-    parts = [
-        f"to {name} from {' and '.join(parents)}" for name, parents in graph.items() if parents
-    ]
-    arrows = f"Arrows run {'; '.join(parts)}." if parts else "There are no arrows."
-    return f"A graph of {', '.join(graph)}. {arrows}"

@@ -13,15 +13,15 @@ class Picture:
     description: str
     digest: str = ""
     """Stands in for the drawing under nbval, where its bytes depend on matplotlib's version."""
+    scrolls: bool = False
 
     def _repr_html_(self) -> str:
         # JupyterLab hides bare SVG in a notebook that it does not trust yet, but shows an <img>.
         source = "data:image/svg+xml," + quote(self.svg, safe=" '=:/,;()")
         digest = f' data-digest="{self.digest}"' if self.digest else ""
-        return (
-            f'<img alt="{escape(self.description)}" style="max-width:100%;height:auto"'
-            f'{digest} src="{source}">'
-        )
+        style = "max-width:none" if self.scrolls else "max-width:100%;height:auto"
+        image = f'<img alt="{escape(self.description)}" style="{style}"{digest} src="{source}">'
+        return f'<div style="overflow-x:auto">{image}</div>' if self.scrolls else image
 
     def __repr__(self) -> str:
         return f"[Picture: {self.description}]"

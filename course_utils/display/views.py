@@ -7,11 +7,13 @@ from html import escape
 import pandas as pd
 from IPython.core.getipython import get_ipython
 
-from course_utils.display.layout import MOST_NODES
-from course_utils.display.network import draw_graph
+from course_utils.display.graphs import draw_graph
+from course_utils.display.layout import MOST_ARROWS, MOST_NODES
 from course_utils.formatting import both_ways
 from course_utils.naive_bayes import Explanation, NaiveBayes
 from course_utils.networks import BayesNet
+from course_utils.networks.estimation import Estimate
+from course_utils.networks.stepping import Elimination
 from course_utils.showing import to_html
 from course_utils.tables import Table
 
@@ -79,4 +81,15 @@ def _classifier(model: NaiveBayes) -> str | None:
 
 @to_html.register
 def _network(net: BayesNet) -> str | None:
-    return draw_graph(net)._repr_html_() if len(net.variables) <= MOST_NODES else None
+    fits = len(net.variables) <= MOST_NODES and sum(map(len, net.graph.values())) <= MOST_ARROWS
+    return draw_graph(net)._repr_html_() if fits else None
+
+
+@to_html.register
+def _elimination(elimination: Elimination) -> str:
+    return _table_html(elimination.to_text())
+
+
+@to_html.register
+def _estimate(estimate: Estimate) -> str:
+    return _table_html(estimate.to_text(), footnote=estimate.footnote())

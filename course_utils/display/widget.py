@@ -17,13 +17,13 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 class Control:
     """A labelled choice among `(text, value)` options.
 
-    It is a menu, a slider, or a box to type in, whose options are only examples.
+    It is a menu, a slider, a tick box for two options, or a box to type in, whose options are only examples.
     """
 
     label: str
     options: Sequence[tuple[str, Any]]
     start: int = 0
-    kind: Literal["menu", "slider", "typed"] = "menu"
+    kind: Literal["menu", "slider", "tick", "typed"] = "menu"
 
     def value(self, setting: int | str) -> Any:
         """The value of the option with this number, or else what was typed."""
@@ -54,7 +54,7 @@ class Widget:
         import ipywidgets
 
         inputs = {key: _input(control) for key, control in self.controls.items()}
-        output = ipywidgets.HTML(self.html())
+        output = ipywidgets.HTML(self.html(), layout={"overflow": "auto"})
 
         def redraw(change: object) -> None:
             output.value = self.html({key: each.value for key, each in inputs.items()})
@@ -67,8 +67,10 @@ class Widget:
 
     def _ipython_display_(self) -> None:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.
-        settings = "; ".join(f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values())
-        note = f"Run this cell to get the controls ({settings})."
+        note = "Run this cell to get the controls."
+        if len(self.controls) <= 5:
+            settings = (f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values())
+            note = f"{note[:-1]} ({'; '.join(settings)})."
         bundle = {
             WIDGET_VIEW: self.live()._repr_mimebundle_()[WIDGET_VIEW],
             "text/html": as_plain_text(f"<p><i>{escape(note)}</i></p>{self.html()}"),
@@ -84,6 +86,11 @@ def _input(control: Control) -> Any:
         start = control.value(control.start)
         return ipywidgets.Textarea(
             start, description=control.label, rows=2, layout={"width": "620px"}
+        )
+    if control.kind == "tick":
+        label = f"observe {control.label}"
+        return ipywidgets.Checkbox(
+            bool(control.start), description=label, indent=False, layout={"width": "170px"}
         )
     is_slider = control.kind == "slider"
     kind = ipywidgets.SelectionSlider if is_slider else ipywidgets.Dropdown

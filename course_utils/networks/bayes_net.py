@@ -1,34 +1,39 @@
 """A belief network: one conditional table for each variable."""
 
-import numbers
-from collections.abc import Collection, Iterable, Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from course_utils.formatting import listing
+from course_utils.formatting import event_text, listing, probability_text
 from course_utils.labels import (
     Event,
     ImpossibleEvidenceError,
     State,
     plain,
-    position,
     positions,
     require_distinct,
     require_variable,
     variable_list,
 )
-from course_utils.networks.factors import EXACT, LOGARITHMIC, Factor
-from course_utils.networks.graph import parents_first, with_ancestors
-from course_utils.networks.inference import Step, eliminate, sweep_back
-from course_utils.networks.sampling import forward_sample
-from course_utils.quantities import is_exact
+from course_utils.networks.estimation import Estimate, estimate
+from course_utils.networks.factors import EXACT, LOGARITHMIC, Arithmetic, Factor
+from course_utils.networks.graph import children_of, parents_first, with_ancestors
+from course_utils.networks.independence import Separation, markov_blanket, open_path, separation
+from course_utils.networks.inference import Step, eliminate, sweep_back, trace_back
+from course_utils.networks.planning import TooLargeError, plan
+from course_utils.networks.rows import Rows, state_numbers
+from course_utils.networks.sampling import forward_sample, require_size
+from course_utils.networks.stepping import Elimination
+from course_utils.quantities import Array, is_exact, logs
 from course_utils.showing import Shown
 from course_utils.tables import Table
-from course_utils.tables.axes import line_up, select
+from course_utils.tables.axes import select
 from course_utils.tables.conditional import conditional_table
-from course_utils.tables.table import answer_table
+from course_utils.tables.table import answer_table, table_shape
 
 
 class BayesNet(Shown):
@@ -82,31 +87,101 @@ class BayesNet(Shown):
         """P(variables | given): a probability for every state, or combination of states."""
         names = variable_list(variables, self._states)
         known = positions(given, self._states)
-        unknown = [name for name in names if name not in known]
-        result, _ = self._eliminate(names, known, kept=unknown)
-        self._require_possible(result, given)
-        shares = line_up(self._arithmetic.shares(result), result.variables, unknown)
-        return answer_table({name: self._states[name] for name in names}, shares, given)
+        return self._elimination(names, given, self._factors(known, names)).answer
+
+    def eliminate(
+        self, variables: str | Iterable[str], given: Event | None = None, order: Iterable[str] = ()
+    ) -> Elimination:
+        """`query`, step by step and with no table left out. What `order` omits comes after it."""
+        names, first = variable_list(variables, self._states), variable_list(order, self._states)
+        known = positions(given, self._states)
+        for name in first:
+            if name in names or name in known:
+                raise ValueError(f"{name!r} is asked about or given, so it is not summed out.")
+        return self._elimination(
+            names, given, self._factors(known, self.variables), first, math.inf
+        )
+
+    def joint(self) -> Table:
+        """The product of all the tables. Its own `prob` and `query` work by enumeration."""
+        table_shape(self._states)
+        return self.query(self.variables)
 
     def marginals(self, given: Event | None = None) -> dict[str, Table]:
         """P(variable | given) for every variable, at little more than the cost of one query."""
-        result, steps = self._eliminate(self.variables, positions(given, self._states))
-        self._require_possible(result, given)
-        found = dict(sweep_back(steps, self._arithmetic))
-        # An observed variable was not eliminated. Like `result`, it has one possibility left.
+        known = positions(given, self._states)
+        children = children_of(self._graph)
+        found = self._sweep([name for name in self._order if not children[name]], known, given)
+        certain: Array = np.ones((), self._arithmetic.dtype)
         return {
-            name: answer_table({name: own}, self._arithmetic.shares(found.get(name, result)), given)
+            name: answer_table({name: own}, found.get(name, certain), given)
             for name, own in self._states.items()
         }
 
+    def most_likely(self, given: Event | None = None) -> dict[str, State]:
+        """The most probable whole case that agrees with the evidence."""
+        known, arithmetic = positions(given, self._states), self._arithmetic.maximising()
+        result, steps = self._sum_all(self._factors(known, self.variables), arithmetic)
+        self._require_possible(result, given)
+        best = known | trace_back(steps, arithmetic)
+        return {name: own[best[name]] for name, own in self._states.items()}
+
+    def d_separated(
+        self, first: str | Iterable[str], second: str | Iterable[str], given: Iterable[str] = ()
+    ) -> bool:
+        """Whether the graph alone makes them independent, once the given variables are known."""
+        pairs = product(variable_list(first, self._states), variable_list(second, self._states))
+        observed = self._observed(given)
+        return not any(open_path(self._graph, a, b, observed) for a, b in pairs)
+
+    def separation(self, first: str, second: str, given: Iterable[str] = ()) -> Separation:
+        """The verdict of `d_separated` with its reason: an open path, or what blocks each path."""
+        for name in (first, second):
+            require_variable(name, self._states)
+        return separation(self._graph, first, second, self._observed(given))
+
+    def markov_blanket(self, variable: str) -> list[str]:
+        """The variables that, once known, leave no other anything to say about this one."""
+        require_variable(variable, self._states)
+        return markov_blanket(self._graph, variable)
+
     def sample(self, size: int, seed: int | None = None) -> pd.DataFrame:
         """Random cases, one in each row. The same seed gives the same cases."""
-        if not isinstance(size, numbers.Integral) or size < 0:
-            raise ValueError(f"The number of cases must be a whole number, not {size!r}.")
-        drawn = forward_sample(map(self.table, self._order), size, np.random.default_rng(seed))
+        require_size(size, len(self._order), least=0)
+        tables = [self._tables[name] for name in self._order]
+        drawn, _ = forward_sample(tables, size, np.random.default_rng(seed), {})
         return pd.DataFrame(
             {v: pd.Categorical.from_codes(drawn[v], pd.Index(s)) for v, s in self._states.items()}
         )
+
+    def estimate(
+        self,
+        variable: str,
+        given: Event | None = None,
+        method: str = "weighting",
+        draws: int = 10_000,
+        seed: int | None = None,
+    ) -> Estimate:
+        """P(variable | given) by 'forward', 'rejection', 'weighting' or 'gibbs' sampling."""
+        axes, known = {variable: self.states(variable)}, positions(given, self._states)
+        needed = with_ancestors(self._graph, [variable, *known])
+        require_size(draws, len(needed), least=1)
+        tables = [self._tables[name] for name in self._order if name in needed]
+        generator = np.random.default_rng(seed)
+        shares, errors, draws, worth = estimate(tables, variable, known, method, draws, generator)
+        name = probability_text(variable, event_text(given or {}))
+        return Estimate(
+            Table(axes, shares, name), Table(axes, errors, "error"), method, draws, worth
+        )
+
+    def posteriors(self, frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        """For each variable, P(state | the row's cells), with a row for each of the frame's."""
+        found = self._rows(frame).posteriors(self.variables, frame.index)
+        return {v: pd.DataFrame(found[v], frame.index, list(s)) for v, s in self._states.items()}
+
+    def log_likelihoods(self, frame: pd.DataFrame) -> pd.Series:
+        """`log_prob` of each row, with its missing cells summed out."""
+        return pd.Series(self._rows(frame).log_likelihoods(), frame.index)
 
     def __repr__(self) -> str:
         return "BayesNet: " + " ".join(table.name for table in self._tables.values())
@@ -114,22 +189,28 @@ class BayesNet(Shown):
     def _match_parents(self, table: Table) -> Table:
         """The table with a row for each of its parents' states, in the parents' own order."""
         for parent in table.parents:
-            for state in table.states(parent):
-                try:
-                    position(parent, state, self._states[parent])
-                except ValueError as error:
-                    raise ValueError(f"{table.name} has a row it cannot use. {error}") from None
-            if absent := [s for s in self._states[parent] if s not in table.states(parent)]:
+            rows, states = set(table.states(parent)), set(self._states[parent])
+            if strays := [state for state in table.states(parent) if state not in states]:
+                raise ValueError(
+                    f"{table.name} has a row it cannot use. {parent!r} has no state {strays[0]!r}. "
+                    f"Its states are {listing(self._states[parent])}."
+                )
+            if absent := [state for state in self._states[parent] if state not in rows]:
                 raise ValueError(f"{table.name} is missing the row for {parent} = {absent[0]}.")
         return table.reorder({name: self._states[name] for name in table.variables})
 
-    def _eliminate(
-        self, asked: Iterable[str], known: Mapping[str, int], kept: Collection[str] = ()
-    ) -> tuple[Factor, list[Step]]:
-        """Fix the known states, and sum out all else that bears on the question."""
+    def _observed(self, given: Iterable[str]) -> tuple[str, ...]:
+        return variable_list(list(given) if isinstance(given, Mapping) else given, self._states)
+
+    def _rows(self, frame: pd.DataFrame) -> Rows:
+        tables = [Factor(table.variables, logs(table.array)) for table in self._tables.values()]
+        return Rows(tables, state_numbers(frame, self._states))
+
+    def _factors(self, known: Mapping[str, int], asked: Iterable[str] = ()) -> list[Factor]:
+        """The tables that bear on the question, with the known states fixed."""
         # Any other variable's table adds up to 1 when it is summed out, and can be left out.
         needed = with_ancestors(self._graph, [*asked, *known])
-        factors = [
+        return [
             Factor(
                 tuple(name for name in table.variables if name not in known),
                 select(self._stored[variable], table.variables, known),
@@ -137,7 +218,41 @@ class BayesNet(Shown):
             for variable, table in self._tables.items()
             if variable in needed
         ]
-        return eliminate(factors, kept, self._arithmetic)
+
+    def _elimination(
+        self,
+        asked: tuple[str, ...],
+        given: Event | None,
+        factors: list[Factor],
+        first: Sequence[str] = (),
+        most: float | None = None,
+    ) -> Elimination:
+        given = {} if given is None else dict(given)
+        kept = [name for name in asked if name not in given]
+        chosen = plan(factors, kept, most or self._arithmetic.most_entries, first)
+        return Elimination(asked, given, self._states, factors, chosen, self._arithmetic)
+
+    def _sum_all(self, factors: list[Factor], arithmetic: Arithmetic) -> tuple[Factor, list[Step]]:
+        most = arithmetic.most_entries
+        return eliminate(factors, plan(factors, (), most).within(most).order, arithmetic)
+
+    def _sweep(
+        self, ends: list[str], known: Mapping[str, int], given: Event | None
+    ) -> dict[str, Array]:
+        """The marginals of these variables and their ancestors, in halves if it is too much at once."""
+        arithmetic = self._arithmetic
+        try:
+            result, steps = self._sum_all(self._factors(known, ends), arithmetic)
+        except TooLargeError:
+            if len(ends) == 1:
+                raise
+            half = len(ends) // 2
+            return self._sweep(ends[:half], known, given) | self._sweep(ends[half:], known, given)
+        self._require_possible(result, given)
+        return {
+            step.variable: arithmetic.shares(arithmetic.sum_onto(belief, [step.variable]))
+            for step, belief in sweep_back(steps, arithmetic)
+        }
 
     def _require_possible(self, result: Factor, given: Event | None) -> None:
         if np.all(result.array == self._arithmetic.zero):
@@ -145,11 +260,11 @@ class BayesNet(Shown):
 
     def _stored_prob(self, event: Event, given: Event | None) -> Any:
         asked, known = positions(event, self._states), positions(given, self._states)
-        whole, _ = self._eliminate((), known)
+        whole, _ = self._sum_all(self._factors(known), self._arithmetic)
         self._require_possible(whole, given)
         part = self._arithmetic.zero
         if all(known.get(variable, index) == index for variable, index in asked.items()):
-            part = self._eliminate((), known | asked)[0].array.item()
+            part = self._sum_all(self._factors(known | asked), self._arithmetic)[0].array.item()
         return self._arithmetic.over(part, whole.array.item())
 
 

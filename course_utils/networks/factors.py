@@ -1,7 +1,7 @@
 """The bare arrays that inference works on, and two ways to do arithmetic with them."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -46,6 +46,10 @@ class Arithmetic:
         axes = tuple(axis for axis, name in enumerate(factor.variables) if name not in kept)
         variables = tuple(name for name in factor.variables if name in kept)
         return Factor(variables, np.asarray(self.add_up(factor.array, axes), self.dtype))
+
+    def maximising(self) -> "Arithmetic":
+        """The same, but keeping the largest entry wherever it would add entries up."""
+        return replace(self, add_up=lambda array, axes: array.max(axis=axes))
 
     def quotient(self, top: Factor, bottom: Factor) -> Factor:
         """Take `bottom` back out of a product. Where it is 0, so is the product, and 0 stays."""

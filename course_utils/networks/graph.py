@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TypeAlias
 
 from course_utils.formatting import listing
+from course_utils.labels import require_distinct
 
 Graph: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -34,3 +35,23 @@ def with_ancestors(graph: Graph, variables: Iterable[str]) -> set[str]:
                 found.add(parent)
                 waiting.append(parent)
     return found
+
+
+def children_of(graph: Graph) -> dict[str, list[str]]:
+    """The same arrows, listed by where they start."""
+    children: dict[str, list[str]] = {name: [] for name in graph}
+    for name, parents in graph.items():
+        for parent in parents:
+            children[parent].append(name)
+    return children
+
+
+def read_graph(graph: Graph) -> dict[str, tuple[str, ...]]:
+    """A graph as a user wrote it, checked. A lone parent may stand without its list."""
+    if not isinstance(graph, Mapping) or not graph:
+        raise ValueError("Write the graph as a dictionary, {variable: list of its parents}.")
+    read = {name: (own,) if isinstance(own, str) else tuple(own) for name, own in graph.items()}
+    for name, parents in read.items():
+        require_distinct(parents, f"the parents of {name!r}")
+    parents_first(read)
+    return read

@@ -1,10 +1,12 @@
 """Variable elimination: multiply the tables that mention a variable, sum it out, and repeat."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from course_utils.networks.factors import Arithmetic, Factor
-from course_utils.networks.planning import elimination_order
+from course_utils.tables.axes import select
 
 
 class Step(NamedTuple):
@@ -18,10 +20,9 @@ class Step(NamedTuple):
 
 
 def eliminate(
-    factors: Sequence[Factor], kept: Collection[str], arithmetic: Arithmetic
+    factors: Sequence[Factor], order: Sequence[str], arithmetic: Arithmetic
 ) -> tuple[Factor, list[Step]]:
-    """The product of the factors with every variable not kept summed out, and the steps taken."""
-    order = elimination_order(factors, kept, arithmetic.most_entries)
+    """The product of the factors with the variables of `order` summed out, and the steps taken."""
     turn = {variable: number for number, variable in enumerate(order)}
     # A factor waits for the first of its variables to be eliminated. The last pile is the answer.
     piles: list[list[Factor]] = [[] for _ in range(len(order) + 1)]
@@ -41,8 +42,8 @@ def eliminate(
     return arithmetic.product(piles[-1]), steps
 
 
-def sweep_back(steps: Sequence[Step], arithmetic: Arithmetic) -> Iterator[tuple[str, Factor]]:
-    """Every eliminated variable's marginal, not yet normalised, from one pass over the steps.
+def sweep_back(steps: Sequence[Step], arithmetic: Arithmetic) -> Iterator[tuple[Step, Factor]]:
+    """Each step with the joint posterior of its table's variables, not yet normalised.
 
     A step has seen only the tables that led up to it. Going backwards, each step hands the
     steps that fed it what they missed: its own product, without their contribution.
@@ -53,8 +54,19 @@ def sweep_back(steps: Sequence[Step], arithmetic: Arithmetic) -> Iterator[tuple[
     missed: dict[int, list[Factor]] = {}
     for number, step in reversed(list(enumerate(steps))):
         product = arithmetic.product(step.inputs + missed.pop(number, []))
-        yield step.variable, arithmetic.sum_onto(product, {step.variable})
+        yield step, product
         for feeder in feeders.get(number, []):
             contribution = steps[feeder].result
             shared = arithmetic.sum_onto(product, contribution.variables)
             missed[feeder] = [arithmetic.quotient(shared, contribution)]
+
+
+def trace_back(steps: Sequence[Step], arithmetic: Arithmetic) -> dict[str, int]:
+    """After eliminating by largest instead of sum: the states that gave that largest product."""
+    best: dict[str, int] = {}
+    for step in reversed(steps):
+        options = [
+            Factor((step.variable,), select(f.array, f.variables, best)) for f in step.inputs
+        ]
+        best[step.variable] = int(np.argmax(arithmetic.product(options).array))
+    return best

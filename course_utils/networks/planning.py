@@ -2,13 +2,11 @@
 
 import heapq
 import math
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from course_utils.formatting import decimal
 from course_utils.networks.factors import Factor
-
-Neighbours: TypeAlias = dict[str, set[str]]
 
 # Below this many entries, looking for a better order takes longer than using the first one.
 CHEAP = 200_000
@@ -19,65 +17,89 @@ class TooLargeError(ValueError):
 
 
 class Plan(NamedTuple):
-    """An order of elimination, and the number of entries in all the tables that it builds."""
+    """An order of elimination, and the size of the table that each step builds."""
 
     order: list[str]
+    sizes: list[int]
     entries: int
+    """In all those tables and the answer."""
+
+    def within(self, most: int) -> "Plan":
+        if self.entries > most:
+            raise TooLargeError(
+                f"An exact answer needs tables with at least {decimal(self.entries)} entries, and "
+                f"the limit is {most:,}. Estimate it by sampling instead, with net.estimate()."
+            )
+        return self
 
 
-def elimination_order(factors: Sequence[Factor], kept: Collection[str], most: int) -> list[str]:
-    """A good order for the variables not kept, or a refusal if it needs over `most` entries."""
-    sizes = {v: n for f in factors for v, n in zip(f.variables, f.array.shape, strict=True)}
+class Links:
+    """Which variables share a table, as elimination goes on. Each is its own neighbour too."""
 
-    def table_size(variable: str, neighbours: Neighbours) -> int:
-        return math.prod(sizes[name] for name in neighbours[variable])
+    def __init__(self, factors: Iterable[Factor]) -> None:
+        self.sizes: dict[str, int] = {}
+        self.near: dict[str, set[str]] = {}
+        for factor in factors:
+            for name, size in zip(factor.variables, factor.array.shape, strict=True):
+                self.sizes[name] = size
+                self.near.setdefault(name, set()).update(factor.variables)
 
-    def new_links(variable: str, neighbours: Neighbours) -> int:
-        near = neighbours[variable]
-        return sum(len(near - neighbours[name]) for name in near)
+    def table_size(self, variable: str) -> int:
+        return math.prod(map(self.sizes.__getitem__, self.near[variable]))
 
-    plan = _greedy(factors, sizes, kept, table_size, most)
-    if plan.entries > CHEAP:
-        plan = min(plan, _greedy(factors, sizes, kept, new_links, most), key=lambda p: p.entries)
-    if plan.entries > most:
-        raise TooLargeError(
-            f"An exact answer needs tables with at least {decimal(plan.entries)} entries, and the "
-            f"limit is {most:,}. Estimate it by sampling instead: draw cases with "
-            "net.sample(100_000) and count."
-        )
-    return plan.order
+    def new_links(self, variable: str) -> int:
+        """The pairs that eliminating it would join, each weighted by its number of states."""
+        near, sizes = self.near[variable], self.sizes
+        return sum(sizes[a] * sum(map(sizes.__getitem__, near - self.near[a])) for a in near)
+
+    def eliminate(self, variable: str) -> set[str]:
+        """Join its neighbours to one another, and return them."""
+        near = self.near.pop(variable) - {variable}
+        for name in near:
+            self.near[name] |= near
+            self.near[name].remove(variable)
+        return near
+
+
+def plan(
+    factors: Sequence[Factor], kept: Collection[str], most: float, first: Sequence[str] = ()
+) -> Plan:
+    """A good order for the variables not kept, beginning with `first`. It may stop past `most`."""
+    best = _greedy(Links(factors), kept, most, first, thorough=False)
+    if best.entries > CHEAP:
+        second = _greedy(Links(factors), kept, most, first, thorough=True)
+        best = min(best, second, key=lambda each: each.entries)
+    return best
 
 
 def _greedy(
-    factors: Sequence[Factor],
-    sizes: dict[str, int],
-    kept: Collection[str],
-    cost: Callable[[str, Neighbours], int],
-    most: int,
+    links: Links, kept: Collection[str], most: float, first: Sequence[str], thorough: bool
 ) -> Plan:
-    """Always eliminate the cheapest variable next. Give up once past `most` entries."""
-    # A variable's neighbours are those that share a table with it, itself included.
-    neighbours: Neighbours = {name: set() for name in sizes}
-    for factor in factors:
-        for name in factor.variables:
-            neighbours[name].update(factor.variables)
-    costs = {name: cost(name, neighbours) for name in sizes if name not in kept}
+    """Always take the variable with the smallest table or, if `thorough`, the fewest new links."""
+    order, sizes = list(first), []
+    for variable in first:
+        sizes.append(links.table_size(variable))
+        links.eliminate(variable)
+    entries = sum(sizes) + math.prod(links.sizes[name] for name in kept)
+
+    def cost(variable: str) -> tuple[int, int]:
+        size = links.table_size(variable)
+        # A table past the limit is no candidate, so its many links need not be counted.
+        return (links.new_links(variable) if thorough and size <= most else size, size)
+
+    costs = {name: cost(name) for name in links.near if name not in kept}
     waiting = sorted((price, name) for name, price in costs.items())
-    order: list[str] = []
-    entries = math.prod(sizes[name] for name in kept)
     while waiting and entries <= most:
         price, variable = heapq.heappop(waiting)
         if costs.get(variable) != price:
             continue
-        del costs[variable]
         order.append(variable)
-        near = neighbours.pop(variable)
-        entries += math.prod(sizes[name] for name in near)
-        near.remove(variable)
-        for name in near:
-            neighbours[name] |= near
-            neighbours[name].remove(variable)
-        for name in near & costs.keys():
-            costs[name] = cost(name, neighbours)
+        sizes.append(costs.pop(variable)[1])
+        entries += sizes[-1]
+        changed = links.eliminate(variable)
+        if thorough and price[0]:
+            changed = changed.union(*(links.near[name] for name in changed if name not in kept))
+        for name in changed & costs.keys():
+            costs[name] = cost(name)
             heapq.heappush(waiting, (costs[name], name))
-    return Plan(order, entries)
+    return Plan(order, sizes, entries)

@@ -49,7 +49,7 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
 def conditional_table(table: Table) -> Table:
     """Check that the table is P(last variable | the others), and mend rounding in its rows."""
     *parents, variable = table.variables
-    totals = table.array.sum(axis=-1, keepdims=True)
+    totals = np.ascontiguousarray(table.array).sum(axis=-1, keepdims=True)
     faulty = (table.array < 0).any(axis=-1, keepdims=True) | (abs(totals - 1) > SUM_TOLERANCE)
     if faulty.any():
         index = tuple(np.argwhere(faulty)[0][:-1])

@@ -24,7 +24,6 @@ from course_utils.labels import (
     State,
     States,
     plain,
-    position,
     positions,
     require_distinct,
     require_variable,
@@ -53,10 +52,10 @@ class Table(Shown, Mapping[Any, Number]):
                 raise ValueError(f"{variable!r} needs a list of states, such as ['yes', 'no'].")
             require_distinct(own, f"the states of {variable!r}")
         self._array = to_array(values, "An entry of the table")
-        if self._array.shape != _shape(self._states):
+        if self._array.shape != table_shape(self._states):
             raise ValueError(
                 f"The states of {listing(states)} call for values of shape "
-                f"{_shape(self._states)}, but the values have shape {self._array.shape}."
+                f"{table_shape(self._states)}, but the values have shape {self._array.shape}."
             )
         self._array.flags.writeable = False
         self._name = name
@@ -81,7 +80,7 @@ class Table(Shown, Mapping[Any, Number]):
                     "rows with .dropna(), or give the gaps a label with .fillna()."
                 )
             codes[variable], states[str(variable)] = encode(column)
-        counts = np.zeros(_shape(states), dtype=weights.dtype)
+        counts = np.zeros(table_shape(states), dtype=weights.dtype)
         np.add.at(counts, tuple(codes.values()), weights)
         return cls(states, counts, "count")
 
@@ -124,7 +123,7 @@ class Table(Shown, Mapping[Any, Number]):
         if not isinstance(other, Table):
             return NotImplemented
         states = self._states | {v: s for v, s in other.axes.items() if v not in self._states}
-        _shape(states)
+        table_shape(states)
         other = other.reorder({variable: states[variable] for variable in other.variables})
         left, right = (line_up(t.array, t.variables, list(states)) for t in (self, other))
         explained = {v for t in (self, other) for v in t.variables if v not in t.parents}
@@ -159,7 +158,8 @@ class Table(Shown, Mapping[Any, Number]):
                     f"{variable!r} has the states {listing(own)} in one table "
                     f"and {listing(wanted)} in another."
                 )
-            array = array.take([position(variable, state, own) for state in wanted], axis)
+            place = {state: index for index, state in enumerate(own)}
+            array = array.take([place[state] for state in wanted], axis)
         return Table(states, array, self._name, self._parents)
 
     def prob(self, event: Event, given: Event | None = None) -> Any:
@@ -267,13 +267,13 @@ class Table(Shown, Mapping[Any, Number]):
 def answer_table(states: States, shares: Array, given: Event | None) -> Table:
     """Label a query's answer. `shares` has no axis for a variable that is also given."""
     given = {} if given is None else dict(given)
-    values = np.zeros(_shape(states), dtype=shares.dtype)
+    values = np.zeros(table_shape(states), dtype=shares.dtype)
     known = positions({v: s for v, s in given.items() if v in states}, states)
     select(values, list(states), known)[...] = shares
     return Table(states, values, probability_text(", ".join(states), event_text(given)))
 
 
-def _shape(states: States) -> tuple[int, ...]:
+def table_shape(states: States) -> tuple[int, ...]:
     """The shape of a table over these states, checked before any memory is taken."""
     shape = tuple(len(own) for own in states.values())
     if math.prod(shape) > MOST_CELLS:

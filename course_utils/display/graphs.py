@@ -1,0 +1,117 @@
+"""Graphs drawn as named boxes and arrows."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from course_utils.display.canvas import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    PALE_BLUE,
+    PAPER,
+    PURPLE,
+    Canvas,
+    text_width,
+)
+from course_utils.display.layout import Pen, draw_arrow, draw_arrows
+from course_utils.display.picture import Picture
+from course_utils.labels import variable_list
+from course_utils.networks import BayesNet
+from course_utils.networks.equivalence import Arrow, graph_differences, reversible_arrows
+from course_utils.networks.graph import Graph, read_graph
+
+TALL = 32.0
+
+
+class Look(NamedTuple):
+    """How a box is drawn."""
+
+    fill: str = PALE_BLUE
+    stroke: str = BLUE
+    thickness: float = 1.5
+    ink: str = INK
+    badge: str = ""
+
+
+OBSERVED = Look(INK, INK, ink=PAPER)
+DIFFERENCES = {
+    "missing": Pen(BLUE, 2, dashed=True, sign="−"),
+    "extra": Pen(ORANGE, 2.5, sign="+"),
+    "misdirected": Pen(PURPLE, 2.5, sign="?"),
+}
+
+
+def draw_boxes(
+    canvas: Canvas,
+    graph: Graph,
+    looks: Mapping[str, Look] | None = None,
+    pens: Mapping[Arrow, Pen] | None = None,
+    sideways: bool = False,
+) -> None:
+    """The graph, with some boxes and arrows picked out."""
+    size = 14 if len(graph) < 20 else 11
+    sizes = {
+        name: (text_width(name, size, bold=True) + 1.6 * size, TALL * size / 14) for name in graph
+    }
+    for name, (x, y) in draw_arrows(canvas, graph, sizes, sideways, pens).items():
+        look, (width, height) = (looks or {}).get(name, Look()), sizes[name]
+        canvas.box(x, y, width, height, look.fill, look.stroke, look.thickness, 6)
+        canvas.text(x + width / 2, y + height / 2, name, "middle", size, look.ink, bold=True)
+        if look.badge:
+            canvas.marks([(x + width - 2, y + 2)], ORANGE, 18)
+            canvas.text(x + width - 2, y + 2, look.badge, "middle", 15, PAPER, bold=True)
+
+
+def draw_graph(
+    graph: Graph | BayesNet,
+    sideways: bool = False,
+    given: Iterable[str] = (),
+    undecided: bool = False,
+) -> Picture:
+    """A network's graph, or a dictionary `{variable: its parents}`. Given variables are dark.
+
+    With `undecided`, an arrow whose direction data cannot reveal is drawn as a plain line.
+    """
+    graph = read_graph(graph.graph if isinstance(graph, BayesNet) else graph)
+    observed, lines = variable_list(given, graph), reversible_arrows(graph) if undecided else []
+    canvas = Canvas()
+    draw_boxes(
+        canvas,
+        graph,
+        dict.fromkeys(observed, OBSERVED),
+        dict.fromkeys(lines, Pen(head=False)),
+        sideways,
+    )
+    text = describe_arrows(graph) + f" Observed: {', '.join(observed)}." * bool(observed)
+    plain = f" Drawn with no direction: {', '.join(' to '.join(line) for line in lines)}."
+    return canvas.picture(text + plain * bool(lines))
+
+
+def draw_differences(learned: Graph, true: Graph) -> Picture:
+    """The true graph, marked with what a learned one has missed, added or misdirected."""
+    differences, true = graph_differences(learned, true), read_graph(true)
+    pens = {
+        (a, b) if a in true[b] or kind == "extra" else (b, a): DIFFERENCES[kind]
+        for (a, b), kind in differences.items()
+    }
+    canvas = Canvas()
+    draw_boxes(canvas, true, pens=pens)
+    left, top, _, _ = canvas.bounds()
+    kinds: list[str] = list(differences.values())
+    for index, (kind, pen) in enumerate(DIFFERENCES.items()):
+        x, y = left + 150 * index, top - 24
+        draw_arrow(canvas, [(x, y), (x + 10, y), (x + 24, y), (x + 34, y)], (x + 43, y), pen)
+        canvas.text(x + 50, y, f"{kinds.count(kind)} {kind}", size=13, fill=MUTED)
+    listed = "; ".join(f"{a} to {b} is {kind}" for (a, b), kind in differences.items())
+    return canvas.picture(
+        f"The true graph of {len(true)} variables. In the learned one, {listed or 'nothing differs'}."
+    )
+
+
+def describe_arrows(graph: Graph) -> str:
+    parts = [
+        f"to {name} from {' and '.join(parents)}" for name, parents in graph.items() if parents
+    ]
+    arrows = f"Arrows run {'; '.join(parts)}." if parts else "There are no arrows."
+    return f"A graph of {', '.join(graph)}. {arrows}"

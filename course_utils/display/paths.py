@@ -1,0 +1,61 @@
+"""Why two variables are d-separated, or are not, drawn on the graph."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from textwrap import wrap
+from typing import Any
+
+from course_utils.display.canvas import BLUE, GREEN, INK, MUTED, ORANGE, RULE, Canvas
+from course_utils.display.graphs import OBSERVED, Look, describe_arrows, draw_boxes
+from course_utils.display.layout import Pen
+from course_utils.display.picture import Picture
+from course_utils.display.widget import Control, Widget
+from course_utils.networks import BayesNet
+
+
+def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Picture:
+    """An open path as a thick line, or else every path dashed, with a cross where it is blocked."""
+    verdict, graph = net.separation(first, second, given), net.graph
+    looks = dict.fromkeys(graph, Look(stroke=RULE)) | dict.fromkeys(
+        [first, second], Look(stroke=BLUE, thickness=4)
+    )
+    looks |= dict.fromkeys(verdict.given, OBSERVED)
+    pens = {(parent, name): Pen(RULE) for name in graph for parent in graph[name]}
+    for path in verdict.paths:
+        for a, b in pairwise(path.nodes):
+            pens[(a, b) if a in graph[b] else (b, a)] = (
+                Pen(ORANGE, 2.5, dashed=True) if verdict else Pen(GREEN, 4.5)
+            )
+        looks |= {name: looks[name]._replace(badge="×") for name in path.blocked_at}
+    canvas = Canvas()
+    draw_boxes(canvas, graph, looks, pens)
+    left, _, _, y = canvas.bounds()
+    canvas.text(left, y + 20, "Dark boxes are observed. × marks a block.", size=12, fill=MUTED)
+    y += 28
+    for number, line in enumerate(verdict.lines()):
+        is_reason = line.startswith(" ")
+        for part in wrap(line.strip(), 84):
+            y += 19
+            canvas.text(
+                left + 14 * is_reason, y, part, fill=MUTED if is_reason else INK, bold=not number
+            )
+    return canvas.picture(f"{describe_arrows(graph)} {' '.join(verdict.lines())}")
+
+
+def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Widget:
+    """Menus for the two variables, and a tick box for each variable that may be observed."""
+    observed, names = net.separation(first, second, given).given, net.variables
+    options = [(name, name) for name in names]
+    controls: dict[Any, Control] = {
+        0: Control("from", options, names.index(first)),
+        1: Control("to", options, names.index(second)),
+    }
+    for name in names:
+        controls[name] = Control(
+            name, [("hidden", False), ("observed", True)], name in observed, "tick"
+        )
+
+    def draw(values: Mapping[Any, Any]) -> Picture:
+        return draw_separation(net, values[0], values[1], [name for name in names if values[name]])
+
+    return Widget(draw, controls)

@@ -1,0 +1,83 @@
+"""Variable elimination, one step at a time."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from course_utils.display.canvas import (
+    BLUE,
+    MUTED,
+    ORANGE,
+    PALE_ORANGE,
+    PAPER,
+    RULE,
+    Canvas,
+    widest,
+)
+from course_utils.display.graphs import OBSERVED, Look, draw_boxes
+from course_utils.display.picture import Picture
+from course_utils.display.widget import Control, Widget
+from course_utils.formatting import decimal, listing
+from course_utils.labels import Event
+from course_utils.networks import BayesNet
+from course_utils.networks.stepping import Elimination
+
+ROW = 24
+
+
+def explore_elimination(
+    net: BayesNet, variable: str, given: Event | None, order: Sequence[str]
+) -> Widget:
+    """A box in which to type an order of elimination, and a slider that steps through it."""
+    order = net.eliminate(variable, given, order).order
+    if not order:
+        raise ValueError("There is nothing to sum out: every other variable is given.")
+    examples = [", ".join(each) for each in (order, order[::-1], [])]
+    controls = {
+        "order": Control("order", [(text, text) for text in examples], kind="typed"),
+        "step": Control("step", [(str(n), n) for n in range(1, len(order) + 1)], kind="slider"),
+    }
+    # Only a comma that is not inside a variable's name parts two names.
+    names = "|".join(map(re.escape, sorted(net.variables, key=len, reverse=True)))
+    one_name = re.compile(rf"[\s,，]*((?:{names})(?=\s*(?:[,，]|$))|[^,，]*[^,，\s])")
+
+    def draw(values: Mapping[str, Any]) -> Picture:
+        typed = one_name.findall(values["order"])
+        return _draw_step(net, net.eliminate(variable, given, typed), values["step"])
+
+    return Widget(draw, controls)
+
+
+def _draw_step(net: BayesNet, elimination: Elimination, step: int) -> Picture:
+    order, sizes, scope = elimination.order, elimination.sizes, elimination.scopes[step - 1]
+    looks = dict.fromkeys(scope, Look(PALE_ORANGE, ORANGE, 3)) | dict.fromkeys(
+        elimination.given, OBSERVED
+    )
+    looks |= dict.fromkeys(order[: step - 1], Look(PAPER, RULE, 1, RULE))
+    looks[order[step - 1]] = Look(PALE_ORANGE, ORANGE, 3, badge="Σ")
+    canvas = Canvas()
+    draw_boxes(canvas, net.graph, looks)
+    left, top, right, bottom = canvas.bounds()
+    x = right + 64 + widest(order, bold=True)
+    canvas.text(x + 8, top, "entries in the table", size=13, fill=MUTED)
+    for number, (name, size) in enumerate(zip(order, sizes, strict=True), 1):
+        y, is_now, length = top + ROW * number, number == step, 120 * size / max(*sizes, 32)
+        canvas.text(x, y, f"{'▸ ' * is_now}{name}", "end", bold=is_now)
+        canvas.box(x + 8, y - 7, length, 14, ORANGE if is_now else BLUE)
+        canvas.text(x + 14 + length, y, decimal(size), bold=is_now)
+    total = f"{decimal(sum(sizes))} in all"
+    canvas.text(x + 8, y + ROW, total, bold=True)
+    caption = f"Step {step} sums {order[step - 1]} out of a table of {listing(scope, 8)}.".replace(
+        "'", ""
+    )
+    y = max(bottom, y + ROW) + 24
+    canvas.text(left, y, caption, bold=True)
+    canvas.text(
+        left,
+        y + 20,
+        "Thick boxes are in that table. Faint ones are gone. Dark ones are observed.",
+        size=12,
+        fill=MUTED,
+    )
+    each = ", ".join(f"{name} {size}" for name, size in zip(order, sizes, strict=True))
+    return canvas.picture(f"{caption} The entries at each step: {each}; {total}.")

@@ -1,0 +1,150 @@
+"""Searching for a graph with a high BIC."""
+
+import math
+import numbers
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from course_utils.labels import require_variable
+from course_utils.networks.equivalence import Arrow
+from course_utils.networks.graph import parents_first
+from course_utils.networks.learning.counting import Cases, rounds
+from course_utils.networks.learning.scores import family_bic
+from course_utils.quantities import Array
+from course_utils.tables.table import MOST_CELLS
+
+
+class Search:
+    """A graph is a matrix here: `arrows[a, b]` says whether a is a parent of b."""
+
+    def __init__(self, cases: Cases, required: Array, forbidden: Array, max_parents: int) -> None:
+        self.cases, self.names, self.max_parents = cases, list(cases.states), max_parents
+        self.required, self.forbidden = required, forbidden | np.eye(len(required), dtype=bool)
+        self.score, self.gains_of = cache(self._score), cache(self._gains_of)
+
+    def total(self, arrows: Array) -> float:
+        return sum(self.score(child, _parents(arrows, child)) for child in range(len(arrows)))
+
+    def climb(self, arrows: Array) -> Array:
+        """Add, remove or reverse whichever arrow gains most, until none gains."""
+        arrows = arrows.copy()
+        gains = np.array([self.gains_of(b, _parents(arrows, b)) for b in range(len(arrows))]).T
+        while True:
+            reaches = _reach(arrows)
+            toggle = np.where(reaches.T, -np.inf, gains)
+            reverse = np.where(self._reversible(arrows, reaches), gains + gains.T, -np.inf)
+            # Rounding settles ties by position, and not by the last digits of a float.
+            moves = np.round([toggle, reverse], 5)
+            if moves.max() <= 0:
+                return arrows
+            is_reversal, a, b = map(int, np.unravel_index(moves.argmax(), moves.shape))
+            arrows[a, b], arrows[b, a] = not arrows[a, b], is_reversal
+            for child in (a, b):
+                gains[:, child] = self.gains_of(child, _parents(arrows, child))
+
+    def shake(self, arrows: Array, generator: np.random.Generator) -> Array:
+        """A nearby graph, from which a climb may find a higher hill."""
+        arrows = arrows.copy()
+        links = arrows | arrows.T
+        centre = int(generator.random() * len(arrows))
+        near = links[centre] | (np.arange(len(arrows)) == centre)
+        if generator.random() < 0.5:
+            near |= links[near].any(axis=0)
+        patch = near[:, None] & near
+        if generator.random() < 0.25:
+            return np.asarray(arrows & ~patch | self.required)
+        for _ in range(1 + int(generator.random() * near.sum())):
+            has_room = arrows.sum(axis=0)[:, None] < self.max_parents
+            options = np.argwhere(self._reversible(arrows, _reach(arrows)) & patch & has_room)
+            if len(options):
+                a, b = options[int(generator.random() * len(options))]
+                arrows[a, b], arrows[b, a] = False, True
+        return arrows
+
+    def _reversible(self, arrows: Array, reaches: Array) -> Array:
+        """An arrow can be turned round unless a longer route runs beside it."""
+        detour = arrows.astype(np.float32) @ reaches.astype(np.float32) > 0
+        return np.asarray(arrows & ~detour & ~self.required & ~self.forbidden.T)
+
+    def _score(self, child: int, parents: frozenset[int]) -> float:
+        names = [self.names[parent] for parent in sorted(parents)]
+        if math.prod(len(self.cases.states[n]) for n in [*names, self.names[child]]) > MOST_CELLS:
+            return -math.inf
+        return family_bic(self.cases, self.names[child], names)
+
+    def _gains_of(self, child: int, parents: frozenset[int]) -> list[float]:
+        """What the score gains if each variable is made, or ceases to be, a parent of this one."""
+        now, is_full = self.score(child, parents), len(parents) >= self.max_parents
+        barred = self.required[:, child] | self.forbidden[:, child]
+        return [
+            -math.inf
+            if barred[other] or (is_full and other not in parents)
+            else self.score(child, parents ^ {other}) - now
+            for other in range(len(self.names))
+        ]
+
+
+def learn_structure(
+    frame: pd.DataFrame,
+    required: Iterable[Arrow] = (),
+    forbidden: Iterable[Arrow] = (),
+    max_parents: int = 4,
+    restarts: int | None = None,
+    seed: int | None = 0,
+    progress: bool = True,
+) -> dict[str, list[str]]:
+    """The best graph found by hill climbing on the BIC, as `{variable: its parents}`.
+
+    To escape a local optimum it shakes part of the best graph and climbs again, `restarts` times:
+    by default 20 for each variable. An arrow is a pair, `(parent, child)`.
+    """
+    cases = Cases(frame).complete()
+    names = list(cases.states)
+    restarts = 20 * len(names) if restarts is None else restarts
+    for what, value in {"max_parents": max_parents, "restarts": restarts}.items():
+        if not isinstance(value, numbers.Integral) or value < 0:
+            raise ValueError(f"{what} must be a whole number from 0 up, not {value!r}.")
+    start, barred = _matrix(required, names), _matrix(forbidden, names)
+    parents_first(_graph(start, names))
+    for a, b in np.argwhere(start & barred):
+        raise ValueError(f"The arrow {names[a]} → {names[b]} is both required and forbidden.")
+    for child in np.flatnonzero(start.sum(axis=0) > max_parents):
+        raise ValueError(f"{names[child]!r} is required to have over max_parents={max_parents}.")
+    search, generator = Search(cases, start, barred, max_parents), np.random.default_rng(seed)
+    best = search.climb(start)
+    for _ in rounds(restarts, "Searching", progress):
+        rival = search.climb(search.shake(best, generator))
+        # Taking an equal score too lets the search wander among equivalent graphs.
+        if search.total(rival) > search.total(best) - 1e-5:
+            best = rival
+    return _graph(best, names)
+
+
+def _parents(arrows: Array, child: int) -> frozenset[int]:
+    return frozenset(np.flatnonzero(arrows[:, child]).tolist())
+
+
+def _reach(arrows: Array) -> Array:
+    """Whether a route of one or more arrows leads from a to b."""
+    reach = arrows.astype(np.float32)
+    while not np.array_equal(reach, further := np.sign(reach + reach @ reach)):
+        reach = further
+    return np.asarray(reach > 0)
+
+
+def _matrix(arrows: Iterable[Arrow], names: list[str]) -> Array:
+    matrix = np.zeros((len(names), len(names)), dtype=bool)
+    for arrow in arrows:
+        if not isinstance(arrow, tuple | list) or len(arrow) != 2:
+            raise ValueError(f"List arrows as pairs, [(parent, child), …], not as {arrow!r}.")
+        for name in arrow:
+            require_variable(name, names)
+        matrix[names.index(arrow[0]), names.index(arrow[1])] = True
+    return matrix
+
+
+def _graph(arrows: Array, names: list[str]) -> dict[str, list[str]]:
+    return {name: [names[p] for p in sorted(_parents(arrows, n))] for n, name in enumerate(names)}

@@ -1,0 +1,125 @@
+"""Inference for many cases at once, each with its own evidence: the cases are one more axis."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from course_utils.columns import encode, require_frame
+from course_utils.labels import ImpossibleEvidenceError, States, plain, position
+from course_utils.networks.factors import LOGARITHMIC, Factor
+from course_utils.networks.inference import eliminate, sweep_back
+from course_utils.networks.planning import plan
+from course_utils.quantities import Array
+from course_utils.tables.axes import line_up
+
+ROW = "\0row"
+ENTRIES_AT_ONCE = 4_000_000
+
+
+def state_numbers(frame: pd.DataFrame, states: States) -> dict[str, Array]:
+    """Each cell's position among its variable's states, or -1 if the cell or its column is missing."""
+    if not set(require_frame(frame).columns) & set(states):
+        raise ValueError("None of the data's columns is a variable of the network.")
+    numbers = {name: np.full(len(frame), -1) for name in states}
+    for name in numbers.keys() & set(frame.columns):
+        codes, found = encode(frame[name])
+        used = set(np.unique(codes).tolist())
+        places = [position(name, s, states[name]) if n in used else -1 for n, s in enumerate(found)]
+        numbers[name] = np.array([*places, -1])[codes]
+    return numbers
+
+
+class Rows:
+    """Cases, some of whose cells are missing, and a network's tables as logarithms."""
+
+    def __init__(self, tables: Sequence[Factor], numbers: Mapping[str, Array]) -> None:
+        self.tables, self.numbers = tables, numbers
+        self.size = len(next(iter(numbers.values())))
+        # Only the variables that are missing somewhere need to be summed over.
+        self.gappy = [t.variables[-1] for t in tables if (numbers[t.variables[-1]] < 0).any()]
+
+    def log_likelihoods(self) -> Array:
+        """log P(the cells that are there), for each case."""
+        results = (
+            eliminate(factors, order, LOGARITHMIC)[0] for _, factors, order in self._batches()
+        )
+        return np.concatenate([result.array for result in results])
+
+    def posteriors(self, wanted: Collection[str], index: pd.Index) -> dict[str, Array]:
+        """For each wanted variable, P(state | the case's cells), a row for each case."""
+        sizes = {table.variables[-1]: table.array.shape[-1] for table in self.tables}
+        found = {name: np.eye(sizes[name])[self.numbers[name]] for name in wanted}
+        for rows, factors, order in self._batches():
+            result, steps = eliminate(factors, order, LOGARITHMIC)
+            if (impossible := np.isneginf(result.array)).any():
+                label = plain(index[rows][int(impossible.argmax())])
+                raise ImpossibleEvidenceError(f"The row {label!r} is impossible in this network.")
+            for step, belief in sweep_back(steps, LOGARITHMIC):
+                if step.variable in found:
+                    found[step.variable][rows] = _shares(belief, [step.variable])
+        return found
+
+    def expected_counts(self) -> tuple[list[Array], float]:
+        """Each table's counts, with a case shared out over its completions, and the log likelihood."""
+        counts, total = [np.zeros(table.array.shape) for table in self.tables], 0.0
+        for rows, factors, order in self._batches():
+            result, steps = eliminate(factors, order, LOGARITHMIC)
+            total += float(result.array.sum())
+            owner = {id(factor): number for number, factor in enumerate(factors[: len(counts)])}
+            shares = {n: np.ones(len(result.array)) for n in owner.values()}
+            for step, belief in sweep_back(steps, LOGARITHMIC):
+                for factor in step.inputs:
+                    if id(factor) in owner:
+                        shares[owner[id(factor)]] = _shares(belief, factor.variables[1:])
+            for number, table in enumerate(self.tables):
+                view, cells = self._by_row(table.variables, counts[number], rows)
+                if cells:
+                    np.add.at(view, cells, shares[number])
+                else:
+                    view += shares[number].sum(axis=0)
+        return counts, total
+
+    def _batches(self) -> Iterator[tuple[slice, list[Factor], list[str]]]:
+        """As many cases at a time as fit in memory, with their factors and an order to eliminate in."""
+        most = LOGARITHMIC.most_entries
+        for_one = plan(self._factors(slice(1)), [ROW], most).within(most)
+        batch = max(ENTRIES_AT_ONCE // for_one.entries, 1)
+        for start in range(0, self.size, batch):
+            rows = slice(start, start + batch)
+            yield rows, self._factors(rows), for_one.order
+
+    def _factors(self, rows: slice) -> list[Factor]:
+        """One factor for each table, and then one for each gappy variable that holds its evidence."""
+        factors = []
+        for variables, array in self.tables:
+            view, cells = self._by_row(variables, array, rows)
+            size = len(range(self.size)[rows])
+            free = [name for name in variables if name in self.gappy]
+            factors.append(
+                Factor(
+                    (ROW, *free),
+                    view[cells] if cells else np.broadcast_to(view, (size, *view.shape)),
+                )
+            )
+        for variables, array in self.tables:
+            if (name := variables[-1]) in self.gappy:
+                seen = self.numbers[name][rows, None]
+                allowed = (seen < 0) | (seen == np.arange(array.shape[-1]))
+                factors.append(Factor((ROW, name), np.where(allowed, 0, -np.inf)))
+        return factors
+
+    def _by_row(
+        self, variables: Sequence[str], array: Array, rows: slice
+    ) -> tuple[Array, tuple[Array, ...]]:
+        """A view of the array with the complete columns' axes first, and the cases' places on them."""
+        complete = [name for name in variables if name not in self.gappy]
+        view = np.moveaxis(array, list(map(variables.index, complete)), range(len(complete)))
+        return view, tuple(self.numbers[name][rows] for name in complete)
+
+
+def _shares(belief: Factor, variables: Sequence[str]) -> Array:
+    """For each case, the posterior of these variables."""
+    joint = LOGARITHMIC.sum_onto(belief, [ROW, *variables])
+    joint = LOGARITHMIC.quotient(joint, LOGARITHMIC.sum_onto(joint, [ROW]))
+    return np.asarray(np.exp(line_up(joint.array, joint.variables, [ROW, *variables])))

@@ -1,0 +1,119 @@
+import math
+import random
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from examples import all_cases, binary, random_event, random_network, weight
+
+from course_utils import BayesNet, ImpossibleEvidenceError, TooLargeError, load_asia
+from course_utils.display.steps import explore_elimination
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize("seed", range(15))
+def test_any_order_and_the_most_likely_case_agree_with_enumeration(seed, exact):
+    net, rng = random_network(seed, exact), random.Random(seed)
+    cases = all_cases(net)
+    given = random_event(net, rng, 2)
+    asked, *order = rng.sample([v for v in net.variables if v not in given], 6 - len(given))
+    working = net.eliminate(asked, given, order)
+    if weight(cases, given) == 0:
+        for ask in (lambda: working.answer, lambda: net.most_likely(given)):
+            with pytest.raises(ImpossibleEvidenceError):
+                ask()
+        return
+    expected = {
+        s: weight(cases, given, {asked: s}) / weight(cases, given) for s in net.states(asked)
+    }
+    assert dict(working.answer) == (expected if exact else pytest.approx(expected))
+    assert working.order == order
+    for number, (size, scope) in enumerate(zip(working.sizes, working.scopes, strict=True), 1):
+        step = working.step(number)
+        assert (len(step.product), set(step.product.variables)) == (size, set(scope))
+        assert dict(step.product.sum_out(step.variable)) == pytest.approx(dict(step.result))
+    best = net.most_likely(given)
+    assert given.items() <= best.items()
+    assert weight(cases, best) == pytest.approx(
+        max(p for c, p in cases if given.items() <= c.items())
+    )
+
+
+def test_the_most_likely_case_is_not_the_most_likely_states():
+    net = BayesNet([binary("A", "0.6"), binary("B", ["0.5", 0], ["A"])])
+    assert net.most_likely() == {"A": False, "B": False}
+
+
+def test_exact_fractions_stay_exact_in_every_step():
+    working = load_asia().eliminate("cancer", {"x-ray": "yes"}, ["travel"])
+    assert working.step(1).result["yes"] == Fraction("0.0104")
+    assert {type(p) for p in load_asia().joint().values()} == {Fraction}
+
+
+def test_a_dreadful_order_is_measured_but_never_built():
+    net = BayesNet([binary("hub", 0.5), *(binary(f"x{n}", [0.9, 0.1], ["hub"]) for n in range(60))])
+    working = net.eliminate("x0", order=["hub"])
+    assert working.sizes[0] == 2**61
+    for ask in (lambda: working.answer, lambda: working.step(1)):
+        with pytest.raises(TooLargeError):
+            ask()
+    with pytest.raises(ValueError, match="limit"):
+        net.joint()
+    assert net.query("x0")[True] == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [(["cancer"], "asked about or given"), (["TB", "TB"], "twice"), (["tb"], "no variable 'tb'")],
+)
+def test_a_bad_order(order, message):
+    with pytest.raises(ValueError, match=message):
+        load_asia().eliminate("cancer", order=order)
+
+
+def test_an_order_typed_into_the_widget():
+    net = BayesNet(
+        [
+            binary("0,0", 0.5),
+            binary("a", [1, 0], ["0,0"]),
+            binary("a b", [1, 0], ["a"]),
+            binary("z", 0.5),
+        ]
+    )
+    widget = explore_elimination(net, "z", None, [])
+    assert "a b 4, 0,0 4, a 2;" in widget.picture({"order": " a b ,0,0,"}).description
+    assert "no variable &#x27;c&#x27;" in widget.html({"order": "a, c"})
+
+
+def test_marginals_of_a_network_too_tangled_for_one_sweep():
+    roots = [f"r{n}" for n in range(30)]
+    pairs = [
+        binary(f"{a}{b}", [0.9, 0.5, 0.5, 0.1], [a, b])
+        for n, a in enumerate(roots)
+        for b in roots[:n]
+    ]
+    marginals = BayesNet([*(binary(name, 0.25) for name in roots), *pairs]).marginals()
+    assert [table[True] for table in marginals.values()] == pytest.approx([0.25] * 30 + [0.3] * 435)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_many_rows_at_once_agree_with_one_at_a_time(seed):
+    net = random_network(seed)
+    frame = net.sample(12, seed).drop(columns=net.variables[0])
+    frame.iloc[:, :3] = frame.iloc[:, :3].mask(np.random.default_rng(seed).random((12, 3)) < 0.4)
+    posteriors, logs = net.posteriors(frame), net.log_likelihoods(frame)
+    for label, row in frame.iterrows():
+        given = dict(row.dropna())
+        assert logs[label] == pytest.approx(math.log(net.prob(given)))
+        for name, marginal in net.marginals(given).items():
+            assert dict(posteriors[name].loc[label]) == pytest.approx(dict(marginal))
+
+
+def test_an_impossible_or_misspelt_row_is_named():
+    asia = load_asia()
+    frame = asia.sample(3, seed=0).astype(object).set_axis(["p", "q", "r"])
+    frame.loc["q", ["TB", "TB or cancer"]] = "yes", "no"
+    with pytest.raises(ImpossibleEvidenceError, match="row 'q'"):
+        asia.posteriors(frame)
+    with pytest.raises(ValueError, match="no state 'Yes'"):
+        asia.posteriors(frame.replace("yes", "Yes"))
