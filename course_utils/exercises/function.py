@@ -74,6 +74,10 @@ def agrees(got: Any, expected: Any) -> bool:
         return isinstance(got, bool | np.bool_) and bool(got) == expected
     if isinstance(expected, str):
         return isinstance(got, str) and got == expected
+    if isinstance(expected, set):
+        return isinstance(got, set | list | tuple) and sorted(map(repr, got)) == sorted(
+            map(repr, expected)
+        )
     if isinstance(expected, dict):
         entries = dict(got.items()) if hasattr(got, "items") else None
         return (
@@ -94,6 +98,8 @@ def _brief(value: Any) -> str:
     """A value as it might be typed, with numbers cut short."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key!r}: {_brief(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, set) and value:
+        return "{" + ", ".join(sorted(map(_brief, value))) + "}"
     if isinstance(value, np.generic):
         value = value.item()
     return f"{float(value):.7g}" if isinstance(value, float | Fraction) else f"{value!r:.300}"

@@ -198,7 +198,7 @@ EXERCISES = [
             ),
             Mistake(
                 "c",
-                "The district may well say something about the class. It only needs the right likelihood.",
+                "It may well be useful. It only needs the right likelihood.",
             ),
         ],
     ),

@@ -77,7 +77,7 @@ EXERCISES = [
             Mistake("Fraction(9, 300)", "That is the share before smoothing."),
             Mistake(
                 "Fraction(10, 302)",
-                "Every word of the vocabulary gets an extra count, so the total grows by more than one or two.",
+                "Every word of the vocabulary gets an extra count, and each adds to the total.",
             ),
             Mistake(
                 "Fraction(10, 22)",
