@@ -1,6 +1,7 @@
 import math
 import random
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -83,6 +84,16 @@ def test_an_order_typed_into_the_widget():
     widget = explore_elimination(net, "z", None, [])
     assert "a b 4, 0,0 4, a 2;" in widget.picture({"order": " a b ,0,0,"}).description
     assert "no variable &#x27;c&#x27;" in widget.html({"order": "a, c"})
+
+
+def test_a_grid_that_only_a_row_by_row_order_can_do():
+    tables = []
+    for row, column in product(range(16), repeat=2):
+        parents = [f"{row - 1},{column}"] * (row > 0) + [f"{row},{column - 1}"] * (column > 0)
+        tables.append(
+            binary(f"{row},{column}", [0.3] * 2 ** len(parents) if parents else 0.3, parents)
+        )
+    assert BayesNet(tables).query("0,0", {"15,15": True})[True] == pytest.approx(0.3)
 
 
 def test_marginals_of_a_network_too_tangled_for_one_sweep():

@@ -13,7 +13,7 @@ from notebook_files import ROOT
 
 from tools.refresh_outputs import refresh
 
-SETUP = "from course_utils import *\nimport course_utils.display.crowd as crowd"
+SETUP = "from course_utils import *\nfrom course_utils.display import crowd, network"
 CHART = 'with chart("Two bars.") as axes:\n    axes.bar(["a", "b"], [1, 2])'
 # What is stored, the edit that makes it stale, and whether nbval must then fail.
 CELLS = {
@@ -23,6 +23,7 @@ CELLS = {
     "a bar's label": (CHART, ('"b"', '"c"'), True),
     "a line": (CHART.replace("bar(", "plot("), ("[1, 2]", "[2, 1]"), True),
     "a chart's margins": (CHART, ('bars."', 'bars.", size=(6.5, 3.4)'), False),
+    "a bar in a network": ("network.BAR = 70\nexplore_network(load_asia())", ("70", "71"), True),
     "an unchanged widget": ("explore_crowd()", ("", ""), False),
     # This changes the widget's drawing alone, and none of the text that goes with it.
     "a widget's picture": ("crowd.ROWS = 20\nexplore_crowd()", ("20", "25"), True),

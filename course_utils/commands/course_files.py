@@ -27,7 +27,7 @@ def chapters() -> list[Path]:
     """The course's notebooks: inside the installed package, or beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     home = package if (package / "notebooks").is_dir() else package.parent
-    return sorted((home / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+    return sorted((home / "notebooks").glob("*.ipynb"))
 
 
 def copy_course(folder: Path) -> Copied:

@@ -2,8 +2,10 @@
 
 from course_utils.display import views
 from course_utils.display.balance import draw_balance, explore_message
+from course_utils.display.chains import explore_weather
 from course_utils.display.charts import chart
 from course_utils.display.convergence import explore_learning, explore_sampling
+from course_utils.display.costs import explore_decision
 from course_utils.display.crowd import draw_crowd
 from course_utils.display.dots import draw_dots
 from course_utils.display.explorers import (
@@ -16,10 +18,12 @@ from course_utils.display.explorers import (
 )
 from course_utils.display.factors import draw_factors
 from course_utils.display.graphs import draw_differences, draw_graph
+from course_utils.display.images import draw_images
 from course_utils.display.mosaic import draw_mosaic
 from course_utils.display.network import draw_network, draw_tables
 from course_utils.display.paths import draw_separation, explore_separation
 from course_utils.display.regions import draw_regions, explore_regions
+from course_utils.display.search import explore_query
 from course_utils.display.steps import explore_elimination
 from course_utils.display.threshold import explore_threshold
 from course_utils.display.tree import draw_tree
@@ -34,6 +38,7 @@ __all__ = [
     "draw_dots",
     "draw_factors",
     "draw_graph",
+    "draw_images",
     "draw_mosaic",
     "draw_network",
     "draw_regions",
@@ -42,15 +47,18 @@ __all__ = [
     "draw_tree",
     "explore_classifier",
     "explore_crowd",
+    "explore_decision",
     "explore_elimination",
     "explore_learning",
     "explore_message",
     "explore_network",
     "explore_overlap",
+    "explore_query",
     "explore_regions",
     "explore_sampling",
     "explore_separation",
     "explore_share",
     "explore_table",
     "explore_threshold",
+    "explore_weather",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Literal, TypeAlias
 
-from course_utils.display.picture import Picture
+from course_utils.display.picture import Picture, digest_of
 
 # Every picture brings its own paper, so it reads the same in a light and a dark theme.
 PAPER, INK, MUTED, RULE, WASH = "#ffffff", "#1c2430", "#5a6572", "#b8c0ca", "#eef1f5"
@@ -21,6 +21,7 @@ Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 Shape: TypeAlias = Literal["dot", "square", "cross", "saltire"]
 
+_PLACES = re.compile(r" [xyd]='[^']*'")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -50,6 +51,7 @@ class Canvas:
     def __init__(self) -> None:
         self._shapes: list[str] = []
         self._corners: list[Point] = []
+        self.laid_out_by_graphviz = False
 
     def box(
         self,
@@ -162,7 +164,11 @@ class Canvas:
             f"<rect x='{left}' y='{top}' width='{width}' height='{height}' rx='6' fill='{PAPER}'/>"
             f"{''.join(self._shapes)}</svg>"
         )
-        return Picture(svg, description, scrolls=width > WIDEST)
+        # Where Graphviz puts a box depends on its version. What is in the box does not.
+        digest = (
+            digest_of(_PLACES.sub("", "".join(self._shapes))) if self.laid_out_by_graphviz else ""
+        )
+        return Picture(svg, description, digest, scrolls=width > WIDEST)
 
 
 def _character_width(character: str) -> float:

@@ -1,6 +1,5 @@
 """matplotlib charts that carry a text alternative, and a digest of their data for nbval."""
 
-import hashlib
 import io
 import warnings
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ import numpy as np
 from IPython.display import display
 
 from course_utils.display.canvas import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE
-from course_utils.display.picture import Picture
+from course_utils.display.picture import Picture, digest_of
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -89,7 +88,7 @@ def digest(figure: "Figure") -> str:
         facts += [label.get_text() for label in labels]
         for artist in [*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.texts]:
             facts += _data_of(artist)
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    return digest_of(repr(facts))
 
 
 def _data_of(artist: "Artist") -> list[Any]:

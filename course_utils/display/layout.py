@@ -46,6 +46,7 @@ def draw_arrows(
     number = {name: index for index, name in enumerate(graph)}
     edges = tuple((number[a], number[b], is_own) for (a, b), is_own in arrows.items())
     centres, curves = _place(tuple(sizes[name] for name in graph), edges, sideways)
+    canvas.laid_out_by_graphviz = True
     for arrow, (tip, *curve) in zip(arrows, curves, strict=True):
         draw_arrow(canvas, curve, tip, pens.get(arrow, Pen()))
     return {

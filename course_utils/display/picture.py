@@ -1,5 +1,6 @@
 """A picture with its text alternative."""
 
+import hashlib
 from dataclasses import dataclass
 from html import escape
 from urllib.parse import quote
@@ -12,7 +13,7 @@ class Picture:
     svg: str
     description: str
     digest: str = ""
-    """Stands in for the drawing under nbval, where its bytes depend on matplotlib's version."""
+    """Stands in for the drawing under nbval, where its bytes depend on a library's version."""
     scrolls: bool = False
 
     def _repr_html_(self) -> str:
@@ -25,3 +26,8 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"[Picture: {self.description}]"
+
+
+def digest_of(facts: str) -> str:
+    """A short code that changes if the facts do."""
+    return hashlib.sha256(facts.encode()).hexdigest()[:16]

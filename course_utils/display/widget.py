@@ -99,6 +99,6 @@ def _input(control: Control) -> Any:
         index=control.start,
         description=control.label,
         tooltip=control.label,
-        style={"description_width": "170px" if is_slider else "initial"},
+        style={"description_width": "190px" if is_slider else "initial"},
         layout={"width": "520px" if is_slider else "auto", "margin": "3px 16px 3px 0"},
     )

@@ -2,8 +2,10 @@
 
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.networks.bif import BifError, read_bif, write_bif
+from course_utils.networks.decisions import best_action, expected_utility, value_of_information
 from course_utils.networks.equivalence import graph_differences, reversible_arrows
 from course_utils.networks.learning import bic, chow_liu, fit_network, learn_structure
+from course_utils.networks.markov import hidden_markov, markov_chain, stationary
 from course_utils.networks.planning import TooLargeError
 from course_utils.networks.sampling import SamplingError
 
@@ -12,12 +14,18 @@ __all__ = [
     "BifError",
     "SamplingError",
     "TooLargeError",
+    "best_action",
     "bic",
     "chow_liu",
+    "expected_utility",
     "fit_network",
     "graph_differences",
+    "hidden_markov",
     "learn_structure",
+    "markov_chain",
     "read_bif",
     "reversible_arrows",
+    "stationary",
+    "value_of_information",
     "write_bif",
 ]

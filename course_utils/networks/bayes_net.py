@@ -30,7 +30,7 @@ from course_utils.networks.sampling import forward_sample, require_size
 from course_utils.networks.stepping import Elimination
 from course_utils.quantities import Array, is_exact, logs
 from course_utils.showing import Shown
-from course_utils.tables import Table
+from course_utils.tables import Table, cpt
 from course_utils.tables.axes import select
 from course_utils.tables.conditional import conditional_table
 from course_utils.tables.table import answer_table, table_shape
@@ -56,6 +56,11 @@ class BayesNet(Shown):
     def variables(self) -> tuple[str, ...]:
         """The variables, in the order their tables were given."""
         return tuple(self._tables)
+
+    @property
+    def parents_first(self) -> tuple[str, ...]:
+        """The variables, in an order that puts each after its parents."""
+        return self._order
 
     @property
     def graph(self) -> dict[str, tuple[str, ...]]:
@@ -125,6 +130,14 @@ class BayesNet(Shown):
         self._require_possible(result, given)
         best = known | trace_back(steps, arithmetic)
         return {name: own[best[name]] for name, own in self._states.items()}
+
+    def do(self, event: Event) -> "BayesNet":
+        """The network after these variables are set by force: their own causes no longer act."""
+        forced = {
+            name: cpt(name, {state: int(n == index) for n, state in enumerate(self._states[name])})
+            for name, index in positions(event, self._states).items()
+        }
+        return BayesNet((self._tables | forced).values())
 
     def d_separated(
         self, first: str | Iterable[str], second: str | Iterable[str], given: Iterable[str] = ()

@@ -27,8 +27,9 @@ class Plan(NamedTuple):
     def within(self, most: int) -> "Plan":
         if self.entries > most:
             raise TooLargeError(
-                f"An exact answer needs tables with at least {decimal(self.entries)} entries, and "
-                f"the limit is {most:,}. Estimate it by sampling instead, with net.estimate()."
+                f"The tables for an exact answer would hold at least {decimal(self.entries)} "
+                f"entries in the order tried, and the limit is {most:,}. Estimate the answer by "
+                "sampling instead, with net.estimate()."
             )
         return self
 
@@ -69,6 +70,11 @@ def plan(
     if best.entries > CHEAP:
         second = _greedy(Links(factors), kept, most, first, thorough=True)
         best = min(best, second, key=lambda each: each.entries)
+    if best.entries > most and not first:
+        # On a grid, going row by row beats working inwards from every corner at once.
+        listed = [name for name in Links(factors).near if name not in kept]
+        third = _greedy(Links(factors), kept, most, listed, thorough=False)
+        best = min(best, third, key=lambda each: each.entries)
     return best
 
 
@@ -76,11 +82,15 @@ def _greedy(
     links: Links, kept: Collection[str], most: float, first: Sequence[str], thorough: bool
 ) -> Plan:
     """Always take the variable with the smallest table or, if `thorough`, the fewest new links."""
-    order, sizes = list(first), []
+    order, sizes = [], []
+    entries = math.prod(links.sizes[name] for name in kept)
     for variable in first:
+        order.append(variable)
         sizes.append(links.table_size(variable))
+        entries += sizes[-1]
+        if entries > most:
+            return Plan(order, sizes, entries)
         links.eliminate(variable)
-    entries = sum(sizes) + math.prod(links.sizes[name] for name in kept)
 
     def cost(variable: str) -> tuple[int, int]:
         size = links.table_size(variable)

@@ -1,0 +1,68 @@
+"""Whether to wait, to treat, or to test first."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from course_utils.display.canvas import BLUE, MUTED, ORANGE, Canvas
+from course_utils.display.picture import Picture
+from course_utils.display.widget import Control, Widget
+from course_utils.formatting import decimal, percent
+from course_utils.labels import Event
+from course_utils.networks import BayesNet, best_action, expected_utility, value_of_information
+from course_utils.tables import Table
+
+STILL_ILL, BAR, ROW = 20, 260, 28
+
+
+def explore_decision(net: BayesNet, patients: Mapping[str, Event]) -> Widget:
+    """Sliders for the costs, and a menu of patients, for a network with a `disease` and a `test`."""
+
+    def slider(label: str, values: range, start: int) -> Control:
+        return Control(
+            label, [(str(value), value) for value in values], values.index(start), "slider"
+        )
+
+    def draw(values: Mapping[str, Any]) -> Picture:
+        given, treating = values["patient"], values["treating"]
+        utility = Table(
+            {"action": ["wait", "treat"], "disease": ["yes", "no"]},
+            [[-values["untreated"], 0], [-treating - STILL_ILL, -treating]],
+        )
+        options = dict(expected_utility(net, utility, given))
+        worth = value_of_information(net, utility, "test", given)
+        options["test first"] = max(options.values()) + worth - values["testing"]
+        results = [state for state, p in net.query("test", given).items() if p > 0]
+        plan = ", ".join(
+            f"{best_action(net, utility, {**given, 'test': r})} if {r}" for r in results
+        )
+        lines = [
+            f"P(disease) is {percent(net.prob({'disease': 'yes'}, given))}.",
+            f"After a test: {plan}. Its result is worth {decimal(worth, 1)}.",
+        ]
+        return _draw_options(options, lines)
+
+    controls = {
+        "patient": Control("patient", list(patients.items())),
+        "untreated": slider("cost of untreated disease", range(20, 401, 10), 100),
+        "treating": slider("cost of the treatment", range(0, 61, 2), 10),
+        "testing": slider("cost of the test", range(21), 2),
+    }
+    return Widget(draw, controls)
+
+
+def _draw_options(options: Mapping[str, Fraction], lines: list[str]) -> Picture:
+    best, full = max(options.values()), max(-min(options.values()), Fraction(25))
+    canvas = Canvas()
+    canvas.text(84, -ROW + 2, "expected cost: shorter is better", size=13, fill=MUTED)
+    said = []
+    for row, (name, utility) in enumerate(options.items()):
+        is_best, length = utility == best, BAR * float(-utility / full)
+        figure = decimal(-utility, 1) + "  ← best" * is_best
+        canvas.text(74, ROW * row, name, "end", bold=is_best)
+        canvas.box(84, ROW * row - 9, length, 18, ORANGE if is_best else BLUE)
+        canvas.text(92 + length, ROW * row, figure, bold=is_best)
+        said.append(f"{name} {figure}")
+    for row, line in enumerate(lines):
+        canvas.text(0, ROW * len(options) + 6 + 22 * row, line)
+    return canvas.picture(f"Bars of expected cost: {'; '.join(said)}. {' '.join(lines)}")

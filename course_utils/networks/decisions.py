@@ -1,0 +1,51 @@
+"""Choosing an action when the facts are uncertain."""
+
+from typing import Any
+
+from course_utils.formatting import listing
+from course_utils.labels import Event, State, plain
+from course_utils.networks.bayes_net import BayesNet
+from course_utils.tables import Table
+
+
+def expected_utility(net: BayesNet, utility: Table, given: Event | None = None) -> Table:
+    """Each action's utility, averaged over the posterior.
+
+    `utility` has one variable that is not in the network, the action, and any that are.
+    """
+    action, facts = _split(net, utility)
+    averaged = (net.query(facts, given) * utility).sum_out(facts)
+    return Table({action: utility.states(action)}, averaged.array, "expected utility")
+
+
+def best_action(net: BayesNet, utility: Table, given: Event | None = None) -> State:
+    """The action with the highest expected utility, or the first of those that tie."""
+    expected = expected_utility(net, utility, given)
+    return expected.states(expected.variables[0])[int(expected.array.argmax())]
+
+
+def value_of_information(
+    net: BayesNet, utility: Table, variable: str, given: Event | None = None
+) -> Any:
+    """How much expected utility is gained by learning the variable's state before choosing."""
+    _, facts = _split(net, utility)
+    others = [name for name in facts if name != variable]
+    # A row for each result: its probability times each action's expected utility after it.
+    weighted = (net.query([variable, *others], given) * utility).sum_out(others).array
+    # What each action gives up, result by result, against the best action for that result.
+    regrets = weighted.max(axis=1, keepdims=True) - weighted
+    return plain(regrets.sum(axis=0).min())
+
+
+def _split(net: BayesNet, utility: Table) -> tuple[str, list[str]]:
+    if not isinstance(utility, Table):
+        raise ValueError(
+            "The utility must be a Table, as in Table({'action': […], 'x': […]}, values)."
+        )
+    outside = [name for name in utility.variables if name not in net.variables]
+    if len(outside) != 1:
+        raise ValueError(
+            "The utility needs exactly one variable that is not in the network, the action. "
+            f"It has {listing(outside) or 'none'}. The network has {listing(net.variables)}."
+        )
+    return outside[0], [name for name in utility.variables if name in net.variables]

@@ -1,0 +1,110 @@
+"""Markov chains and hidden Markov models, unrolled into ordinary networks."""
+
+import numbers
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from course_utils.formatting import listing
+from course_utils.networks.bayes_net import BayesNet
+from course_utils.quantities import Array, divide
+from course_utils.tables import Table, cpt
+
+Rows: TypeAlias = Mapping[Any, Mapping[Any, Any]]
+
+MOST_STEPS = 100_000
+
+
+def markov_chain(start: Any, transition: Rows, steps: int, name: str = "state") -> BayesNet:
+    """The variables 'name 1' to 'name steps', each with the one before as its parent."""
+    return BayesNet(_chain(start, transition, steps, name))
+
+
+def hidden_markov(
+    start: Any,
+    transition: Rows,
+    emission: Rows,
+    steps: int,
+    name: str = "state",
+    seen: str = "seen",
+) -> BayesNet:
+    """A Markov chain in which each 'name t' also has a child, 'seen t'."""
+    chain, shown = _chain(start, transition, steps, name), cpt(f"{seen} t", emission, f"{name} t")
+    return BayesNet(
+        [*chain, *(_renamed(shown, f"{name} {t}", f"{seen} {t}") for t in range(1, steps + 1))]
+    )
+
+
+def stationary(transition: Rows) -> Table:
+    """The one distribution that a step of the chain leaves unchanged."""
+    table = _square(transition, "state")
+    states, moves = table.axes[table.variables[0]], table.array > 0
+    _, groups = connected_components(moves, connection="strong")
+    # A group of states that the chain can leave ends up with nothing. Each other keeps what it gets.
+    closed = [g for g in np.unique(groups) if not moves[groups == g][:, groups != g].any()]
+    if len(closed) > 1:
+        one, another = (
+            listing(states[n] for n in np.flatnonzero(groups == g).tolist())
+            for g in sorted(closed, key=groups.tolist().index)[:2]
+        )
+        raise ValueError(
+            f"The stationary distribution is not unique: the chain can never leave {one}, nor "
+            f"{another}, so the long run depends on where it starts."
+        )
+    inside = groups == closed[0]
+    weights = np.zeros(len(states), table.array.dtype)
+    weights[inside] = _long_run_weights(table.array[inside][:, inside])
+    return Table({"state": states}, weights).normalise()
+
+
+def _long_run_weights(moves: Array) -> Array:
+    """Take the states out one by one, passing their traffic on, and then put them back.
+
+    Nothing is subtracted, so floats stay accurate even when a move is very unlikely.
+    """
+    for last in range(len(moves) - 1, 0, -1):
+        moves[:last, last] = divide(moves[:last, last], moves[last, :last].sum())
+        moves[:last, :last] += np.outer(moves[:last, last], moves[last, :last])
+    weights = np.ones(len(moves), moves.dtype)
+    for state in range(1, len(moves)):
+        weights[state] = weights[:state] @ moves[:state, state]
+    return weights
+
+
+def _chain(start: Any, transition: Rows, steps: int, name: str) -> list[Table]:
+    if not isinstance(steps, numbers.Integral) or not 1 <= steps <= MOST_STEPS:
+        raise ValueError(
+            f"The steps must be a whole number from 1 to {MOST_STEPS:,}, not {steps!r}."
+        )
+    table, first = _square(transition, name), cpt(f"{name} 1", start)
+    # A state that the start does not mention has probability 0.
+    first = cpt(f"{name} 1", dict.fromkeys(transition, 0) | dict(first))
+    if len(first) > len(transition):
+        raise ValueError(
+            f"The start has the states {listing(start.keys())}, but the rows are {listing(transition)}."
+        )
+    return [
+        first,
+        *(_renamed(table, f"{name} {t - 1}", f"{name} {t}") for t in range(2, steps + 1)),
+    ]
+
+
+def _square(transition: Rows, name: str) -> Table:
+    """The transition table, with its columns in the order of its rows. Zeros may be left out."""
+    before, after = f"this {name}", f"next {name}"
+    if isinstance(transition, Mapping) and all(
+        isinstance(row, Mapping) for row in transition.values()
+    ):
+        for state, row in transition.items():
+            if strays := [other for other in row if other not in transition]:
+                raise ValueError(f"The row for {state!r} leads to {strays[0]!r}, which has no row.")
+        transition = {
+            s: {other: row.get(other, 0) for other in transition} for s, row in transition.items()
+        }
+    return cpt(after, transition, before)
+
+
+def _renamed(table: Table, parent: str, child: str) -> Table:
+    return Table(dict(zip((parent, child), table.axes.values(), strict=True)), table.array)

@@ -1,0 +1,37 @@
+"""A table for an effect with many separate causes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from course_utils.labels import State
+from course_utils.quantities import Number, to_array
+from course_utils.tables.conditional import conditional_table, read_probabilities
+from course_utils.tables.table import Table, table_shape
+
+
+def noisy_or(
+    variable: str,
+    strengths: Mapping[str, Any],
+    leak: Number | str = 0,
+    states: Sequence[State] = ("yes", "no"),
+) -> Table:
+    """P(variable | causes), where each cause that is on brings it about with its own strength.
+
+    `leak` is the chance that it happens with no cause on. `states` are everyone's on and off.
+    """
+    if len(states) != 2:
+        raise ValueError(f"A noisy-OR has two states, on and off, not {states!r}.")
+    causes = read_probabilities(strengths, f"the strengths of {variable!r}", most=1)
+    if variable in causes:
+        raise ValueError(f"{variable!r} is among its own causes.")
+    axes = dict.fromkeys([*strengths.keys(), variable], states)
+    table_shape(axes)
+    (chance,) = read_probabilities({"leak": leak}, f"the noisy-OR of {variable!r}", most=1).values()
+    fails = 1 - to_array([chance, *causes.values()], "A strength")
+    # It stays off only if the leak fails, and so does every cause that is on.
+    off = fails[:1].reshape(())
+    for fail in fails[1:]:
+        off = np.multiply.outer(off, np.array([fail, 1], fails.dtype))
+    return conditional_table(Table(axes, np.stack([1 - off, off], axis=-1)))
