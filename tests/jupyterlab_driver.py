@@ -85,7 +85,7 @@ def open_chapter(page, name):
         }""",
         arg=name,
     )
-    page.wait_for_selector(f"{CELLS} h2:has-text('Key terms')", state="attached")
+    page.wait_for_selector(f"{CELLS} .jp-MarkdownCell table:has-text('Meaning')", state="attached")
     return page.locator(CELLS)
 
 

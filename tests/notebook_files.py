@@ -7,7 +7,8 @@ import nbformat
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+CHAPTERS = [path for path in NOTEBOOKS if path.name[:2].isdigit()]
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name[:2])
 
@@ -31,3 +32,29 @@ def outputs(path, mime):
 
 def exercise_id(cell):
     return re.search(r'check\("([\d.]+)", ', cell.source)[1]
+
+
+def prose(path):
+    return "\n\n".join(cell.source for cell in cells(path, "markdown"))
+
+
+def sections(path):
+    """Each heading's anchor, as JupyterLab makes it, with the text under that heading."""
+    parts = re.split(r"^#+ (.+)$", prose(path), flags=re.MULTILINE)
+    anchors = (heading.replace("`", "").replace(" ", "-") for heading in parts[1::2])
+    return dict(zip(anchors, parts[2::2], strict=True))
+
+
+def leads_somewhere(link, folder):
+    name, _, anchor = link.partition("#")
+    target = folder / name
+    return target.exists() and (
+        not anchor or target.suffix != ".ipynb" or anchor in sections(target)
+    )
+
+
+def key_terms(path):
+    """(English, Chinese, meaning) for each row of the chapter's table."""
+    return re.findall(
+        r"^\| (.+?) \| (.+?) \| (.+) \|$", sections(path)["Key-terms"], flags=re.MULTILINE
+    )[1:]

@@ -138,3 +138,11 @@ def test_every_posterior_of_a_network_from_a_file(page):
     for name, shares in load_alarm().marginals({"BP": "LOW", "HISTORY": "TRUE"}).items():
         state = next(iter(shares))
         assert f"{name}: {state} {percent(shares[state])}" in picture.get_attribute("alt")
+
+
+def test_the_glossary_opens_a_chapter_at_the_right_section(page):
+    from playwright.sync_api import expect
+
+    notebook = open_chapter(page, "B_glossary.ipynb")
+    notebook.locator("tr", has_text="Markov blanket").get_by_role("link").click()
+    expect(page.get_by_role("heading", name="The Markov blanket")).to_be_in_viewport(timeout=60_000)

@@ -5,16 +5,25 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from notebook_files import CHAPTERS, cells, each_chapter, exercise_id, is_exercise, outputs, read
+from notebook_files import (
+    CHAPTERS,
+    NOTEBOOKS,
+    cells,
+    each_chapter,
+    exercise_id,
+    is_exercise,
+    key_terms,
+    leads_somewhere,
+    outputs,
+    prose,
+    read,
+    sections,
+)
 
 from course_utils.exercises.catalogue import catalogue, find
 from course_utils.exercises.choice import Choice
 
 each_lecture = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.name[:2])
-
-
-def prose(path):
-    return "\n\n".join(cell.source for cell in cells(path, "markdown"))
 
 
 @each_chapter
@@ -64,11 +73,10 @@ def test_it_is_a_lectures_worth(path):
 
 @each_chapter
 def test_key_terms_are_in_english_and_chinese_and_defined_in_the_text(path):
-    text, terms = prose(path).split("\n## Key terms\n")
-    rows = re.findall(r"^\| (.+?) \| (.+?) \| .+ \|$", terms, flags=re.MULTILINE)[1:]
+    text, rows = prose(path).split("\n## Key terms\n")[0], key_terms(path)
     assert len(rows) >= 4
     bold = " ".join(re.findall(r"\*\*(.+?)\*\*", text)).lower()
-    for english, chinese in rows:
+    for english, chinese, _ in rows:
         assert re.search("[\u4e00-\u9fff]", chinese)
         assert all(word[:3] in bold for word in english.lower().split()), english
 
@@ -97,9 +105,23 @@ def test_every_exercise_is_set_once_under_its_own_heading():
     assert found == dict.fromkeys(catalogue(), 1)
 
 
-@each_chapter
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name[:2])
 def test_references_lead_somewhere(path):
-    assert all((path.parent / link).exists() for link in re.findall(r"\]\((.+?)\)", prose(path)))
+    links = re.findall(r"\]\((.+?)\)", prose(path))
+    assert [link for link in links if not leads_somewhere(link, path.parent)] == []
     mentioned = re.findall(r"[Cc]hapters? ((?:\d\d(?:, | and | to )?)+)", prose(path))
     assert set(re.findall(r"\d\d", " ".join(mentioned))) <= {p.name[:2] for p in CHAPTERS}
     assert set(re.findall(r"[Ee]xercise (\d+\.\d+)", prose(path))) <= set(catalogue())
+
+
+def test_the_glossary_links_every_key_term_to_where_it_is_taught():
+    row = r"^\| (.+?) \| (.+?) \| (.+) \| \[(\d\d)\]\((.+)#(.+)\) \|$"
+    entries = re.findall(row, prose(NOTEBOOKS[-1]), flags=re.MULTILINE)
+    expected = [(*term, path.name[:2], path.name) for path in CHAPTERS for term in key_terms(path)]
+    assert [entry[:5] for entry in entries] == sorted(
+        expected, key=lambda term: (term[0].lower(), term[3])
+    )
+    for english, _, _, _, name, anchor in entries:
+        section = sections(NOTEBOOKS[0].parent / name)[anchor]
+        bold = " ".join(re.findall(r"\*\*(.+?)\*\*", section)).lower()
+        assert all(word[:3] in bold for word in english.lower().split()), english

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from notebook_files import CHAPTERS, ROOT
+from notebook_files import CHAPTERS, NOTEBOOKS, ROOT
 
 import start
 from course_utils.commands import cli, main
@@ -16,7 +16,7 @@ def test_init_copies_every_chapter(tmp_path, capsys):
     folder = tmp_path / "我的 course" / "week 1"
     assert main(["init", str(folder)]) == 0
     assert contents(folder) == contents(ROOT / "notebooks")
-    assert f"added: {len(CHAPTERS)}" in capsys.readouterr().out
+    assert f"added: {len(NOTEBOOKS)}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", ["init", "lab"])

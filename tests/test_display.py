@@ -144,3 +144,17 @@ def test_a_long_table_says_that_it_is_cut_short():
 )
 def test_numbers_are_written_for_reading(write, number, text):
     assert write(number) == text
+
+
+def test_the_decision_widget_does_what_chapter_15_says():
+    patients = {
+        "high": {"history": "yes", "pain": "yes"},
+        "low": {"history": "no", "lipids": "normal"},
+    }
+    widget = cu.explore_decision(cu.load_cardiovascular(), patients)
+
+    def best(**moved):
+        return re.search(r"([a-z ]+) [\d.]+ +← best", widget.picture(moved).description)[1].strip()
+
+    assert [best(), best(treating=15)] == ["treat", "test first"]
+    assert [best(patient=1), best(patient=1, untreated=38)] == ["wait", "test first"]

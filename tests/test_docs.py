@@ -2,7 +2,7 @@ import doctest
 import re
 
 import pytest
-from notebook_files import ROOT
+from notebook_files import ROOT, leads_somewhere
 
 import course_utils
 
@@ -20,8 +20,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 @each_page
 def test_the_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / link).exists(), link
+    for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text(encoding="utf-8")):
+        assert leads_somewhere(link, page.parent), link
 
 
 def test_the_reference_has_every_public_name():

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from notebook_files import CHAPTERS, ROOT
+from notebook_files import CHAPTERS, NOTEBOOKS, ROOT
 
 pytestmark = pytest.mark.install
 
@@ -25,7 +25,7 @@ def test_from_a_wheel_and_then_from_a_git_url(tmp_path):
     def check_the_course(name, chapters):
         run(scripts / "bayes-workbook", "init", name, cwd=tmp_path)
         copied = {path.name: path.read_bytes() for path in (tmp_path / name).iterdir()}
-        assert copied == {path.name: path.read_bytes() for path in CHAPTERS}
+        assert copied == {path.name: path.read_bytes() for path in NOTEBOOKS}
         names = [chapter.name for chapter in chapters]
         run(scripts / "jupyter-execute", *names, cwd=tmp_path / name)
 

@@ -44,7 +44,7 @@ class Function(Exercise):
         if isinstance(got[first], Exception):
             example = f"{call} stopped with `{type(got[first]).__name__}: {got[first]}`."
         elif got[first] is None:
-            example = f"{call} gave nothing back. Is a `return` missing?"
+            example = f"{call} gave back `None`. Is a `return` missing, or a starting value never replaced?"
         else:
             example = f"{call} gave `{_brief(got[first])}`, not `{_brief(expected[first])}`."
         for mistake in self.mistakes:

@@ -143,7 +143,7 @@ def _rounds(value: Fraction, number: Fraction, digits: int) -> bool:
 
 def _why_not_a_number(answer: object) -> str:
     if isinstance(answer, tuple):
-        return "A comma made that a pair of values. Write decimals with a point, as in `0.25`."
+        return "A comma made that several values. Write numbers without commas, as in `1250` or `0.25`."
     if isinstance(answer, str | float | bool):
         return f"The answer is one number, such as `0.25` or `1 / 4`, and this is `{answer!r:.60}`."
     return f"The answer is one number, and this is a {type(answer).__name__}."

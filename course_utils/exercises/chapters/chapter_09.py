@@ -45,6 +45,7 @@ EXERCISES = [
                 "0.2 / 0.3", "You added the two causes as if they were exclusive. Both can happen."
             ),
             Mistake("0.18 / 0.28", "You left out the mornings on which both happen."),
+            Mistake("0.28", "That is P(late), the denominator."),
         ],
     ),
     Choice(
@@ -187,6 +188,10 @@ EXERCISES = [
             Mistake(
                 '["smoker", "breathless", "TB or cancer", "cancer"]',
                 "The parents' other children are not needed. The parent already blocks that fork.",
+            ),
+            Mistake(
+                '["smoker", "breathless", "TB or cancer", "bronchitis"]',
+                "A node is not part of its own blanket.",
             ),
         ],
     ),

@@ -77,12 +77,9 @@ EXERCISES = [
         cases=[
             ([{"a"}, {"a", "b"}, {"b", "c"}], "a"),
             ([{"a"}, {"a", "b"}, {"b", "c"}], "b"),
-            ([{"c"}, {"c", "x"}, {"c", "y"}, {"c", "z"}, {"z", "w"}], "c"),
+            ([{"card"}, {"card", "age"}, {"card", "sex"}, {"age", "pay"}], "card"),
         ],
-        hint=(
-            "Gather the variables of each table that contains `variable`, using `|`. Then "
-            "remove it with `-`."
-        ),
+        hint="Join the sets that contain `variable`, using `|`. Then take away `{variable}`.",
         reasoning="Only the tables that mention the variable are multiplied, and it is then summed out.",
         code="""
             def after_eliminating(tables, variable):
@@ -100,6 +97,10 @@ EXERCISES = [
             Mistake(
                 "lambda tables, v: set().union(*(t for t in tables if v in t))",
                 "It gives the product's variables. The variable is then summed out.",
+            ),
+            Mistake(
+                "lambda tables, v: set().union(*(t for t in tables if v in t)) - set(v)",
+                "`set(variable)` is the set of its letters. Write `{variable}`.",
             ),
         ],
     ),
@@ -120,6 +121,7 @@ EXERCISES = [
             Mistake(
                 "2 + 10 * 4", "That adds up the tables' own sizes. They are multiplied into one."
             ),
+            Mistake("22", "The features multiply the size. They do not add to it."),
         ],
     ),
     Choice(

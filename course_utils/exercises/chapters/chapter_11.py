@@ -52,6 +52,10 @@ EXERCISES = [
                 "The error falls with the square root of the draws, so that is not enough.",
             ),
             Mistake("2000 // 5", "A smaller error needs more draws, not fewer."),
+            Mistake("25", "That is the factor by which the draws must grow."),
+            Mistake(
+                "48_000", "That is the number of extra draws. The question asks for the total."
+            ),
         ],
     ),
     Probability(

@@ -90,13 +90,18 @@ EXERCISES = [
             ),
             Mistake("5 - log(400, 10)", "Use the natural logarithm, `log`."),
             Mistake("log(400) - 5", "The charge is taken away from the gain."),
+            Mistake(
+                "5",
+                "That is the change in the log likelihood. The BIC also charges for the larger "
+                "table.",
+            ),
         ],
     ),
     Count(
         "12.5",
         "The best tree",
-        hint="Take the links from the largest gain down. Skip any that would close a loop.",
-        reasoning="Take A–B and B–C. A–C would close a loop, so the next is C–D.",
+        hint="Start from A. Each time, add the best link from the tree to a variable outside it.",
+        reasoning="From A, take A–B and then B–C. Only D is left outside, and its best link is C–D.",
         code="answer = 50 + 40 + 12",
         mistakes=[
             Mistake("50 + 40 + 30", "Those three links form a loop, and leave D out."),
