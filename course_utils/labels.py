@@ -37,6 +37,14 @@ def require_distinct(labels: Iterable[State], what: str) -> None:
         seen.add(label)
 
 
+def require_name(variable: object) -> None:
+    """Raise unless this can be a variable's name."""
+    if not isinstance(variable, str):
+        raise ValueError(
+            f"A variable's name must be text, not {variable!r}. For data, use frame.rename(columns=str)."
+        )
+
+
 def require_variable(variable: object, known: Collection[Any]) -> None:
     """Raise unless the variable is one of those known."""
     if not isinstance(variable, Hashable) or variable not in known:
@@ -68,8 +76,8 @@ def position(variable: str, state: object, states: Sequence[State]) -> int:
     raise ValueError(f"{variable!r} has no state {state!r}. Its states are {listing(states)}.")
 
 
-def positions(event: Event | None, states: States) -> dict[str, int]:
-    """Check an event, and give the position of each of its states."""
+def as_event(event: Event | None) -> dict[str, State]:
+    """An event, a row of a DataFrame or nothing at all, as a dictionary."""
     if event is None:
         return {}
     if not hasattr(event, "items"):
@@ -77,8 +85,13 @@ def positions(event: Event | None, states: States) -> dict[str, int]:
             f"{event!r} does not say which state each variable is in. "
             "Write a dictionary, {variable: state}."
         )
+    return dict(event.items())
+
+
+def positions(event: Event | None, states: States) -> dict[str, int]:
+    """Check an event, and give the position of each of its states."""
     found = {}
-    for variable, state in event.items():
+    for variable, state in as_event(event).items():
         require_variable(variable, states)
         found[variable] = position(variable, state, states[variable])
     return found

@@ -132,3 +132,18 @@ def test_held_out_accuracy(name, least):
 def test_bad_input_names_its_fault(frame, labels, features, message):
     with pytest.raises(ValueError, match=message):
         NaiveBayes(features=features).fit(pd.DataFrame(frame), list(labels))
+
+
+def test_measurements_stored_as_text_are_refused_and_codes_are_not():
+    labels = list("ab") * 20
+    for cells in ([f"{n / 7:.2f}" for n in range(40)], [*range(39), "?"]):
+        with pytest.raises(ValueError, match="looks like measurements"):
+            NaiveBayes().fit(pd.DataFrame({"x": cells}), labels)
+    codes = pd.DataFrame({"x": [f"{n:04}" for n in range(40)]})
+    assert NaiveBayes().fit(codes, labels).kinds_ == {"x": "categorical, 40 values"}
+
+
+def test_labels_in_another_order_are_ambiguous(mixed):
+    frame, labels = mixed
+    with pytest.raises(ValueError, match="another order"):
+        NaiveBayes().fit(frame, pd.Series(labels).sort_values())

@@ -1,12 +1,14 @@
 import math
+import pickle
 import random
 import tracemalloc
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 from examples import all_cases, binary, random_event, random_network, weight
 
-from course_utils import BayesNet, ImpossibleEvidenceError, TooLargeError, cpt
+from course_utils import BayesNet, ImpossibleEvidenceError, TooLargeError, cpt, draw_network
 
 exact_and_float = pytest.mark.parametrize("number", [str, float])
 
@@ -183,3 +185,30 @@ def test_samples_follow_the_joint_distribution(seed):
     counts = sample.astype(object).value_counts()
     for case, p in all_cases(net):
         assert abs(counts.get(tuple(case.values()), 0) - size * p) <= 5 * math.sqrt(size * p)
+
+
+@exact_and_float
+def test_a_network_survives_pickling(number):
+    net = pickle.loads(pickle.dumps(network_n(number)))
+    assert net.prob({"A": True}, {"B": True}) == network_n(number).prob({"A": True}, {"B": True})
+    assert not net.table("A").array.flags.writeable
+
+
+def test_a_row_of_data_serves_as_evidence():
+    net = network_n(str, binary("D", "0.5"))
+    row = pd.Series({"B": True, "D": False})
+    assert net.query("A", row)[True] == net.marginals(row)["A"][True] == Fraction(3, 7)
+    assert net.estimate("A", row, seed=0)[True] == pytest.approx(3 / 7, abs=0.03)
+    assert "42.9%" in draw_network(net, row).description
+
+
+def test_tuples_as_states_can_be_sampled():
+    assert list(BayesNet([cpt("a", {(1, 2): 1, (3, 4): 0})]).sample(2)["a"]) == [(1, 2)] * 2
+
+
+@pytest.mark.parametrize(
+    ("variable", "state", "message"), [(1, "x", "must be text"), ("a", None, "as text")]
+)
+def test_labels_that_cannot_be_used(variable, state, message):
+    with pytest.raises(ValueError, match=message):
+        cpt(variable, {state: 1})

@@ -227,3 +227,8 @@ def test_a_posterior_is_the_next_prior():
     assert bayes_table(first["posterior"], {"a": "0.9", "b": "0.3"}).loc[
         "a", "posterior"
     ] == Fraction(9, 10)
+
+
+def test_a_bayes_table_does_not_underflow():
+    table = bayes_table({"a": 1e-200, "b": 1.0}, {"a": 1e-200, "b": 0})
+    assert list(table["posterior"]) == [1, 0]

@@ -144,3 +144,15 @@ def test_it_stays_sparse(presence):
     tracemalloc.stop()
     assert len(model.likelihood("text")) > 10_000
     assert peak < 30e6
+
+
+def test_a_very_long_document_is_explained_in_logarithms():
+    model = fit("ab", ["x x x y y", "x x y y y"], 0)
+    assert model.explain({"text": {"x": 10**6 + 1, "y": 10**6}}).posterior["a"] == pytest.approx(
+        0.6
+    )
+
+
+def test_a_tokenizer_that_returns_text():
+    with pytest.raises(ValueError, match="list of words"):
+        fit("ab", ["a b", "c d"], tokenizer=str.lower)

@@ -40,7 +40,8 @@ def refresh(path: Path) -> str:
     """Store the notebook's outputs, and say whether they changed. A failing cell changes nothing."""
     before = path.read_text(encoding="utf-8")
     notebook = nbformat.reads(before, as_version=4)
-    execute(notebook, path.parent)
+    if any(cell.cell_type == "code" for cell in notebook.cells):
+        execute(notebook, path.parent)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}

@@ -3,7 +3,7 @@
 from course_utils.display.canvas import BLUE, MUTED, RULE, Canvas, Point, text_width, widest
 from course_utils.display.picture import Picture
 from course_utils.formatting import equals, event_text, probability_text
-from course_utils.labels import Event
+from course_utils.labels import Event, as_event
 from course_utils.tables import Table
 
 MOST_DOTS = 1000
@@ -21,7 +21,7 @@ def draw_dots(counts: Table, event: Event | None = None, given: Event | None = N
     whole = all(isinstance(count, int) and count >= 0 for count in counts.values())
     if len(counts.variables) != 2 or not whole or counts.total() > MOST_DOTS:
         raise ValueError(f"Dots need two variables and up to {MOST_DOTS:,} cases in whole counts.")
-    event, given = event or {}, given or {}
+    event, given = as_event(event), as_event(given)
     probability = counts.prob(event, given)
     down, across = counts.variables
     pitch = max(PER_ROW * PITCH, widest(counts.states(across), bold=True)) + 26

@@ -14,7 +14,7 @@ from course_utils.display.canvas import (
 )
 from course_utils.display.picture import Picture
 from course_utils.formatting import decimal, equals, event_text, probability_text
-from course_utils.labels import Event
+from course_utils.labels import Event, as_event
 from course_utils.networks import BayesNet
 from course_utils.tables import Table
 
@@ -25,7 +25,7 @@ def draw_mosaic(
     source: Table | BayesNet, rows: str, columns: str, given: Event | None = None
 ) -> Picture:
     """A strip for each state of `rows`, as tall as it is likely, cut up by P(columns | row)."""
-    given = given or {}
+    given = as_event(given)
     joint = source.query([rows, columns], given)
     states = joint.states(columns)
     first = {columns: states[0]}

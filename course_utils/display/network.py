@@ -21,7 +21,7 @@ from course_utils.display.graphs import describe_arrows
 from course_utils.display.layout import draw_arrows
 from course_utils.display.picture import Picture
 from course_utils.formatting import decimal, event_text, percent
-from course_utils.labels import Event
+from course_utils.labels import Event, as_event
 from course_utils.networks import BayesNet
 from course_utils.quantities import Number
 from course_utils.tables import Table
@@ -65,7 +65,7 @@ def draw_tables(net: BayesNet) -> Picture:
 
 def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
     """The graph with bars for P(variable | given) inside each box."""
-    given = given or {}
+    given = as_event(given)
     after = net.marginals(given)
     is_large = len(after) >= 20
     before = net.marginals() if given and not is_large else {}

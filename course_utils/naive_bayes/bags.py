@@ -16,7 +16,10 @@ Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 def bag_of(document: Any, tokenizer: Tokenizer) -> Mapping[str, int]:
     """The word counts of a text, of a list of words, or of a dictionary that already holds them."""
     if isinstance(document, str):
-        return Counter(tokenizer(document))
+        tokens = tokenizer(document)
+        if tokens is None or isinstance(tokens, str):
+            raise ValueError(f"The tokenizer must return a list of words, not {tokens!r:.60}.")
+        return Counter(tokens)
     if isinstance(document, list | tuple):
         return Counter(document)
     if not isinstance(document, Mapping):

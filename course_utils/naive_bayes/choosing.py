@@ -34,6 +34,11 @@ def choose_likelihood(column: pd.Series) -> Likelihood:
         return Categorical() if is_flag else Gaussian()
     if len(cells) and all(isinstance(cell, Mapping | list) for cell in cells):
         return Words()
+    if kind != "categorical" and _are_measurements_as_text(cells):
+        raise ValueError(
+            f"{column.name!r} looks like measurements, but holds text. Convert it with "
+            "pd.to_numeric(column, errors='coerce'), or name Categorical() for it in features."
+        )
     return Words() if kind == "string" and _are_sentences(cells) else Categorical()
 
 
@@ -43,3 +48,11 @@ def _are_sentences(cells: pd.Series) -> bool:
     is_varied = len(distinct) > min(len(cells) / 2, 100)
     enough_words = 2 if len(distinct) > 20 else 3
     return is_varied and median(map(rough_word_count, distinct)) >= enough_words
+
+
+def _are_measurements_as_text(cells: pd.Series) -> bool:
+    """Many different numbers, with a stray such as '?' or with decimals. Codes such as 007 have neither."""
+    distinct = pd.Series(cells.astype(str).unique())
+    numbers = pd.to_numeric(distinct, errors="coerce")
+    is_spoilt = bool(numbers.isna().any() or (numbers % 1 > 0).any())
+    return len(distinct) > 20 and numbers.notna().mean() > 0.9 and is_spoilt

@@ -40,7 +40,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         if smoothing < 0:
             raise ValueError(f"The smoothing is {self.smoothing}, but it cannot be negative.")
         chosen = self._chosen(frame)
-        classes, labels = read_labels(y, frame)
+        classes, labels = read_labels(y, frame, isinstance(X, pd.DataFrame | pd.Series))
         self.likelihoods_: dict[Any, Fitted] = {
             name: (chosen.get(name) or choose_likelihood(column)).fit(column, labels, smoothing)
             for name, column in frame.items()

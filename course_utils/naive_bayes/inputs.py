@@ -65,8 +65,11 @@ def rows_to_predict(X: Any, features: Collection[Any]) -> pd.DataFrame:
     return frame
 
 
-def read_labels(y: Any, frame: pd.DataFrame) -> tuple[Array, Labels]:
-    """The classes in sorted order, as scikit-learn has them, and each row's position in them."""
+def read_labels(y: Any, frame: pd.DataFrame, named: bool) -> tuple[Array, Labels]:
+    """The classes in sorted order, as scikit-learn has them, and each row's position in them.
+
+    `named` says that the frame's index is the caller's own.
+    """
     if y is None:
         raise ValueError("NaiveBayes requires y to be passed, but the target y is None.")
     # Left to itself, NumPy would turn a list's numbers and gaps into text.
@@ -75,6 +78,16 @@ def read_labels(y: Any, frame: pd.DataFrame) -> tuple[Array, Labels]:
     if len(column) != len(frame):
         raise ValueError(
             f"Give one label for each of the {len(frame):,} rows, not {len(column):,}."
+        )
+    if (
+        isinstance(y, pd.Series)
+        and not y.index.equals(frame.index)
+        and named
+        and set(y.index) == set(frame.index)
+    ):
+        raise ValueError(
+            "The labels' rows are in another order than the features'. To match them by index, give "
+            "labels.loc[frame.index]. To match them by position, give labels.to_numpy()."
         )
     codes, found = pd.factorize(np.asarray(column), sort=True)
     if (codes < 0).any():

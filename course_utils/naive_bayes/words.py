@@ -13,6 +13,9 @@ from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.naive_bayes.tokens import tokenize
 from course_utils.quantities import Array, Number, logs
 
+# The exact fractions of a longer document would take seconds to multiply.
+MOST_EXACT_BITS = 12_000
+
 
 @dataclass(frozen=True)
 class Words:
@@ -80,14 +83,23 @@ class WordCounts:
         return terms
 
     def word_terms(self, bag: Mapping[str, int]) -> list[Term]:
-        return [
-            Term.counted(
-                f"{word!r}" + f" {times} times" * (times > 1),
-                [share**times for share in self.exact_shares(word)],
-                "word",
-            )
-            for word, times in bag.items()
-        ]
+        bits = sum(bag.values()) * max(total.numerator.bit_length() for total in self.totals)
+        terms = []
+        for word, times in bag.items():
+            label = f"{word!r}" + f" {times} times" * (times > 1)
+            if bits <= MOST_EXACT_BITS:
+                terms.append(
+                    Term.counted(label, [p**times for p in self.exact_shares(word)], "word")
+                )
+            else:
+                terms.append(
+                    Term(
+                        label,
+                        (times * logs(self.shares[self.vocabulary[word]])).tolist(),
+                        kind="word",
+                    )
+                )
+        return terms
 
     def exact_shares(self, word: str) -> list[Fraction]:
         counts = self.counts[self.vocabulary[word]].tolist()

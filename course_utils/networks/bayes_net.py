@@ -13,6 +13,7 @@ from course_utils.labels import (
     Event,
     ImpossibleEvidenceError,
     State,
+    as_event,
     plain,
     positions,
     require_distinct,
@@ -164,7 +165,10 @@ class BayesNet(Shown):
         tables = [self._tables[name] for name in self._order]
         drawn, _ = forward_sample(tables, size, np.random.default_rng(seed), {})
         return pd.DataFrame(
-            {v: pd.Categorical.from_codes(drawn[v], pd.Index(s)) for v, s in self._states.items()}
+            {
+                v: pd.Categorical.from_codes(drawn[v], pd.Index(s, tupleize_cols=False))
+                for v, s in self._states.items()
+            }
         )
 
     def estimate(
@@ -182,7 +186,7 @@ class BayesNet(Shown):
         tables = [self._tables[name] for name in self._order if name in needed]
         generator = np.random.default_rng(seed)
         shares, errors, draws, worth = estimate(tables, variable, known, method, draws, generator)
-        name = probability_text(variable, event_text(given or {}))
+        name = probability_text(variable, event_text(as_event(given)))
         return Estimate(
             Table(axes, shares, name), Table(axes, errors, "error"), method, draws, worth
         )
@@ -195,6 +199,9 @@ class BayesNet(Shown):
     def log_likelihoods(self, frame: pd.DataFrame) -> pd.Series:
         """`log_prob` of each row, with its missing cells summed out."""
         return pd.Series(self._rows(frame).log_likelihoods(), frame.index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BayesNet, (list(self._tables.values()),)
 
     def __repr__(self) -> str:
         return "BayesNet: " + " ".join(table.name for table in self._tables.values())
@@ -240,7 +247,7 @@ class BayesNet(Shown):
         first: Sequence[str] = (),
         most: float | None = None,
     ) -> Elimination:
-        given = {} if given is None else dict(given)
+        given = as_event(given)
         kept = [name for name in asked if name not in given]
         chosen = plan(factors, kept, most or self._arithmetic.most_entries, first)
         return Elimination(asked, given, self._states, factors, chosen, self._arithmetic)
@@ -269,7 +276,7 @@ class BayesNet(Shown):
 
     def _require_possible(self, result: Factor, given: Event | None) -> None:
         if np.all(result.array == self._arithmetic.zero):
-            raise ImpossibleEvidenceError.about({} if given is None else given)
+            raise ImpossibleEvidenceError.about(as_event(given))
 
     def _stored_prob(self, event: Event, given: Event | None) -> Any:
         asked, known = positions(event, self._states), positions(given, self._states)

@@ -1,13 +1,15 @@
 """Bayes' theorem laid out as a table."""
 
 import math
+from fractions import Fraction
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from course_utils.formatting import decimal, listing
 from course_utils.labels import ImpossibleEvidenceError
-from course_utils.quantities import divide, to_array
+from course_utils.quantities import to_array
 from course_utils.tables.conditional import SUM_TOLERANCE, read_probabilities
 
 
@@ -30,7 +32,8 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
             "The hypotheses must cover every possibility without overlapping."
         )
     before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]], "An entry")
-    joint = before * fit
+    # Fractions cannot underflow, so the posterior is right however small the floats are.
+    joint = np.array([Fraction(p) * Fraction(q) for p, q in zip(before, fit, strict=True)])
     if joint.sum() == 0:
         raise ImpossibleEvidenceError(
             "The evidence is impossible: every hypothesis has a prior or a likelihood of 0."
@@ -39,8 +42,8 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
         {
             "prior": before,
             "likelihood": fit,
-            "joint": joint,
-            "posterior": divide(joint, joint.sum()),
+            "joint": before * fit,
+            "posterior": (joint / joint.sum()).astype(before.dtype),
         },
         index=pd.Index(list(priors), name="hypothesis", tupleize_cols=False),
     )

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.formatting import decimal, event_text, listing, probability_text
-from course_utils.labels import State, require_distinct
+from course_utils.labels import State, require_distinct, require_name
 from course_utils.quantities import Array, Number, divide, to_array, to_number
 from course_utils.tables.table import Table
 
@@ -21,6 +21,8 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
     With several parents a row's key is a tuple of their states. With none, `rows` is the one row.
     """
     parents = (parents,) if isinstance(parents, str) else tuple(parents)
+    for name in (*parents, variable):
+        require_name(name)
     if variable in parents:
         raise ValueError(f"{variable!r} is its own parent, a cycle: {variable} → {variable}.")
     require_distinct(parents, f"the parents of {variable!r}")

@@ -23,9 +23,11 @@ from course_utils.labels import (
     ImpossibleEvidenceError,
     State,
     States,
+    as_event,
     plain,
     positions,
     require_distinct,
+    require_name,
     require_variable,
     variable_list,
 )
@@ -50,6 +52,11 @@ class Table(Shown, Mapping[Any, Number]):
         for variable, own in self._states.items():
             if not own or isinstance(states[variable], str):
                 raise ValueError(f"{variable!r} needs a list of states, such as ['yes', 'no'].")
+            require_name(variable)
+            if any(pd.isna(state) is True for state in own):
+                raise ValueError(
+                    f"{variable!r} has a missing value as a state. Write it as text, like 'None'."
+                )
             require_distinct(own, f"the states of {variable!r}")
         self._array = to_array(values, "An entry of the table")
         if self._array.shape != table_shape(self._states):
@@ -175,7 +182,7 @@ class Table(Shown, Mapping[Any, Number]):
         names = variable_list(variables, self._states)
         whole = self._weight_given(given)
         unknown = [name for name in names if name not in positions(given, self._states)]
-        group = self.restrict({} if given is None else given)
+        group = self.restrict(as_event(given))
         group = group.sum_out([name for name in group.variables if name not in unknown])
         shares = line_up(np.asarray(divide(group.array, whole)), group.variables, unknown)
         return answer_table({name: self._states[name] for name in names}, shares, given)
@@ -235,6 +242,9 @@ class Table(Shown, Mapping[Any, Number]):
             return False
         return super().__eq__(other)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._states, self._array, self._name, self._parents)
+
     def __repr__(self) -> str:
         text = self.to_text()
         heading = f"{self._name}\n" if len(self._states) > 1 else ""
@@ -266,7 +276,7 @@ class Table(Shown, Mapping[Any, Number]):
 
 def answer_table(states: States, shares: Array, given: Event | None) -> Table:
     """Label a query's answer. `shares` has no axis for a variable that is also given."""
-    given = {} if given is None else dict(given)
+    given = as_event(given)
     values = np.zeros(table_shape(states), dtype=shares.dtype)
     known = positions({v: s for v, s in given.items() if v in states}, states)
     select(values, list(states), known)[...] = shares

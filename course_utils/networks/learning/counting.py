@@ -8,7 +8,7 @@ import pandas as pd
 from tqdm import tqdm
 
 from course_utils.columns import encode, require_frame
-from course_utils.labels import State, require_variable
+from course_utils.labels import State, require_name, require_variable
 from course_utils.quantities import Array
 from course_utils.tables.table import table_shape
 
@@ -25,6 +25,7 @@ class Cases:
         self.numbers: dict[str, Array] = {}
         self.states: dict[str, tuple[State, ...]] = {}
         for name in frame.columns if columns is None else columns:
+            require_name(name)
             require_variable(name, frame.columns)
             self.numbers[name], self.states[name] = encode(frame[name])
             _require_labels(frame[name], len(self.states[name]))
