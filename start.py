@@ -11,6 +11,7 @@ Further arguments go to JupyterLab, to pytest or to the refresh tool.
 
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -48,8 +49,10 @@ def prepare(extra: str) -> None:
     print("Setting up. This takes a few minutes, and happens once.", flush=True)
     if not usable:
         make_environment()
-    # A newer Python may have no wheels of the pinned versions, so it takes the latest.
-    pins = ["-c", "constraints.txt"] if sys.version_info[:2] <= NEWEST_PINNED else []
+    # The pinned versions may have no wheels for a newer Python, and some have none for an Intel Mac.
+    is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+    is_pinned = sys.version_info[:2] <= NEWEST_PINNED and not is_intel_mac
+    pins = ["-c", "constraints.txt"] if is_pinned else ["--prefer-binary"]
     if run(["-m", "pip", "install", *pins, "-e", f".[{extra}]" if extra else "."]) != 0:
         sys.exit(
             "The installation failed, as pip says above. Check the network and run this again."

@@ -274,7 +274,7 @@ def test_other_states_come_back_as_strings_and_fractions_as_floats(path):
     ("states", "message"),
     [
         ([1, "1"], "'1' appears twice"),
-        ([None, "None"], "'None' appears twice"),
+        ([True, "True"], "'True' appears twice"),
         *(([name], "cannot be written") for name in ["", '5"', "a\nb", "\0", "\ud800"]),
         (range(1001), "1,001 states"),
     ],

@@ -62,7 +62,7 @@ def test_every_chapter_reads_before_it_is_run(page, scratch, monkeypatch, truste
         copies = [scratch / "course" / path.name for path in CHAPTERS]
         subprocess.run([sys.executable, "-m", "nbformat.sign", *copies], check=True)
     command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached")
     for path in CHAPTERS:
         notebook = open_chapter(page, path.name)
         expect_complete(notebook, path)
@@ -134,7 +134,7 @@ def test_every_posterior_of_a_network_from_a_file(page):
     notebook.locator(".widget-dropdown", has_text="HISTORY").locator("select").select_option("TRUE")
     picture = notebook.locator(".jupyter-widgets img[alt*='HISTORY = TRUE']")
     picture.wait_for()
-    assert picture.bounding_box()["width"] == picture.evaluate("image => image.naturalWidth")
+    assert picture.bounding_box()["width"] > 0.8 * picture.evaluate("image => image.naturalWidth")
     for name, shares in load_alarm().marginals({"BP": "LOW", "HISTORY": "TRUE"}).items():
         state = next(iter(shares))
         assert f"{name}: {state} {percent(shares[state])}" in picture.get_attribute("alt")

@@ -109,7 +109,7 @@ def test_the_crowds_result_is_exact_when_its_marks_are_rounded():
 def test_moving_a_control_redraws_and_never_leaves_an_old_picture():
     net = cu.BayesNet([binary("A", "0.2"), binary("B", [1, 0], ["A"])])
     panel, output = cu.explore_network(net).live().children
-    a, b = panel.children
+    a, b = panel.children[0].children
     a.label = "True"
     assert "B: True 100%" in output.value
     b.label = "False"

@@ -15,7 +15,7 @@ GREEN, PALE_GREEN, PURPLE, PALE_PURPLE = "#2b7a4b", "#dcefe2", "#7a4fa3", "#eadf
 FONT = "Arial, Helvetica, Liberation Sans, sans-serif"
 MARGIN = 16
 # Shrinking a wider picture to fit the page would make its text too small.
-WIDEST = 900
+WIDEST = 1100
 
 Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]

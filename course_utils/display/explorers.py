@@ -14,7 +14,7 @@ from course_utils.display.mosaic import draw_mosaic
 from course_utils.display.network import draw_network
 from course_utils.display.picture import Picture
 from course_utils.display.two_way import draw_two_way
-from course_utils.display.widget import Control, Widget
+from course_utils.display.widget import MANY_CONTROLS, Control, Widget
 from course_utils.formatting import decimal, equals, event_text, percent
 from course_utils.labels import Event, State, positions, require_variable
 from course_utils.naive_bayes import Categorical, NaiveBayes
@@ -105,7 +105,8 @@ def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = No
 
 def explore_network(net: BayesNet, given: Event | None = None) -> Widget:
     """A network with bars in its boxes, and a menu of evidence for each variable."""
-    controls = _menus({name: net.states(name) for name in net.variables}, given)
+    names = sorted(net.variables) if len(net.variables) > MANY_CONTROLS else net.variables
+    controls = _menus({name: net.states(name) for name in names}, given)
     return Widget(lambda values: draw_network(net, _known(values)), controls)
 
 

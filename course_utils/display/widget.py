@@ -11,6 +11,7 @@ from course_utils.display.picture import Picture
 from course_utils.display.views import as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MANY_CONTROLS = 20
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,12 @@ class Widget:
 
         for each in inputs.values():
             each.observe(redraw, "value")
-        panel = ipywidgets.Box(list(inputs.values()), layout={"flex_flow": "row wrap"})
+        small = [inputs[key] for key, c in self.controls.items() if c.kind in ("menu", "tick")]
+        wide = [each for each in inputs.values() if each not in small]
+        panel = ipywidgets.VBox([ipywidgets.Box(small, layout={"flex_flow": "row wrap"}), *wide])
         panel.add_class("mathjax_ignore")
-        return ipywidgets.VBox([panel, output])
+        # A large network's evidence is mostly at its foot, so that is where its many menus go.
+        return ipywidgets.VBox([output, panel] if len(inputs) > MANY_CONTROLS else [panel, output])
 
     def _ipython_display_(self) -> None:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.
