@@ -75,7 +75,15 @@ def enter(page, address):
 
 def open_chapter(page, name):
     """Swap the open notebook for another, and wait until it is drawn and its kernel is ready."""
-    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    # A notebook reopened at once on its old kernel can find ipywidgets' manager already disposed of.
+    page.evaluate(
+        """async () => {
+            const panel = jupyterapp.shell.currentWidget;
+            await panel.sessionContext?.ready;
+            await panel.sessionContext?.shutdown();
+            panel.dispose();
+        }"""
+    )
     command(page, "docmanager:open", path=name)
     page.wait_for_function(
         """name => {
