@@ -1,0 +1,24 @@
+"""Finding a browser that can print the PDF."""
+
+import os
+import shutil
+from pathlib import Path
+
+_ON_THE_PATH = ["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge"]
+_MAC_APPLICATIONS = ["Chromium", "Google Chrome", "Microsoft Edge"]
+_WINDOWS_FOLDERS = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"]
+_WINDOWS_PROGRAMS = [
+    "Chromium/Application/chrome.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+]
+
+
+def find_chromium() -> str | None:
+    """The program that CHROMIUM names, if that is set. Otherwise the first in the usual places."""
+    if named := os.environ.get("CHROMIUM"):
+        return shutil.which(Path(named).expanduser().as_posix())
+    mac = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in _MAC_APPLICATIONS]
+    folders = filter(None, map(os.environ.get, _WINDOWS_FOLDERS))
+    windows = [str(Path(folder, program)) for folder in folders for program in _WINDOWS_PROGRAMS]
+    return next(filter(None, map(shutil.which, [*_ON_THE_PATH, *mac, *windows])), None)

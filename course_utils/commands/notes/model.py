@@ -1,0 +1,103 @@
+"""A chapter as a row of blocks, from which the site, the slides and the book are all made."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from urllib.parse import quote
+
+
+class Kind(StrEnum):
+    PARAGRAPH = "paragraph"
+    PREDICT = "predict"
+    FORMULA = "formula"
+    LIST = "list"
+    QUOTE = "quote"
+    TABLE = "table"
+    PICTURE = "picture"
+    WIDGET = "widget"
+    CODE = "code"
+    PRINTED = "printed"
+    VALUE = "value"
+    OTHER = "other"
+
+
+@dataclass
+class Block:
+    kind: Kind
+    html: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """HTML for each kind of help with an exercise."""
+
+    hint: str
+    solution: str
+    mistakes: list[str]
+
+
+@dataclass
+class Section:
+    """A heading, and what lies between it and the next one."""
+
+    level: int
+    title: str
+    title_html: str
+    anchor: str
+    blocks: list[Block] = field(default_factory=list)
+    answer: Answer | None = None
+    is_exercise: bool = False
+    afterwards: list[Block] = field(default_factory=list)
+    """In an exercise, the text that takes the chapter up again below the answer's cell."""
+
+    def add(self, block: Block) -> None:
+        (self.afterwards if self.is_exercise else self.blocks).append(block)
+
+
+@dataclass
+class Chapter:
+    """`name` is the notebook's, without its ending. The first section is under the title."""
+
+    name: str
+    sections: list[Section] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.sections[0].title
+
+    @property
+    def number(self) -> str:
+        """The 03 of 03_bayes_theorem, or the A of A_formula_sheet."""
+        found = re.match(r"(\d+[a-z]?|[A-Z])_", self.name)
+        return found[1] if found else ""
+
+    @property
+    def short_title(self) -> str:
+        return self.title.removeprefix(f"{self.number} · ")
+
+    @property
+    def is_appendix(self) -> bool:
+        return self.number.isalpha()
+
+    @property
+    def label(self) -> str:
+        return self.number and f"{'Appendix' if self.is_appendix else 'Chapter'} {self.number}"
+
+    @property
+    def page(self) -> str:
+        return f"chapters/{quote(self.name)}.html"
+
+    @property
+    def deck(self) -> str:
+        return f"slides/{quote(self.name)}.html"
+
+    @property
+    def outline(self) -> list[Section]:
+        return [s for s in self.sections[1:] if s.level <= 2 and not s.is_exercise]
+
+    def blocks(self) -> Iterator[Block]:
+        for section in self.sections:
+            yield from section.blocks
+            yield from section.afterwards

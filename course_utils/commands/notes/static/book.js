@@ -1,0 +1,28 @@
+// Gets the book ready for paper, which cannot scroll.
+function shrinkToPage() {
+  const boxes = [...document.querySelectorAll(".table, .math.display")];
+  const shares = boxes.map((box) => box.clientWidth / box.scrollWidth);
+  boxes.forEach((box, index) => {
+    if (shares[index] < 1) box.firstElementChild.style.zoom = 0.98 * shares[index];
+  });
+}
+
+function addRunningHeads() {
+  const style = document.createElement("style");
+  document.querySelectorAll("article").forEach((chapter, index) => {
+    chapter.style.page = `chapter-${index}`;
+    style.append(`@page chapter-${index} { @top-right {
+      content: "${CSS.escape(chapter.dataset.title)}"; font: 8pt sans-serif; color: #525d6a;
+    } }`);
+  });
+  document.head.append(style);
+}
+
+function fillInPages(pages) {
+  for (const blank of document.querySelectorAll("[data-page-of]")) {
+    blank.textContent = pages[blank.dataset.pageOf] ?? "";
+  }
+}
+
+addRunningHeads();
+const bookReady = Promise.all([mathsReady, picturesReady()]).then(shrinkToPage);

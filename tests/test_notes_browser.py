@@ -1,0 +1,271 @@
+"""The lecture notes, opened from disk in Chromium."""
+
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from jupyterlab_driver import browser_page
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from course_utils.commands.course_files import chapters
+from course_utils.commands.notes import build, build_notes
+
+pytestmark = pytest.mark.browser
+
+NAMES = [path.stem for path in chapters()]
+DECKS = [name for name in NAMES if name[0].isdigit()]
+BAYES = "03_bayes_theorem.html"
+
+MATHS_FAULTS = r"""() => {
+    const faults = [...document.querySelectorAll('.math')]
+        .filter(each => !each.querySelector('svg') || each.querySelector('[data-mjx-error]'))
+        .map(each => each.textContent);
+    const prose = document.body.cloneNode(true);
+    prose.querySelectorAll('pre, code, .result, .math, figcaption').forEach(each => each.remove());
+    return [...faults, ...prose.textContent.match(/.{0,20}(\$|\\[a-z(\[]).{0,20}/g) ?? []];
+}"""
+
+# Measured on the screen, and not with the code that laid the slides out.
+SLIDE_FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
+    Reveal.slide(index, 0, 99);
+    const faults = new Set();
+    const inspect = () => {
+        for (const each of slide.querySelectorAll('*')) {
+            if (!each.checkVisibility() || each.closest('svg *, mjx-assistive-mml')) continue;
+            const box = each.getBoundingClientRect(), style = getComputedStyle(each);
+            const outside = box.left < 0 || box.top < 0 || box.right > 1240 || box.bottom > 684;
+            if (outside && !each.matches('.crop img')) faults.add(`${each.tagName} is off the slide`);
+            if (each.matches('h2') && each.scrollWidth > each.clientWidth) faults.add('heading cut');
+            const hasText = [...each.childNodes].some(node => node.data?.trim());
+            const size = parseFloat(style.fontSize) * each.currentCSSZoom;
+            if ((hasText || each.matches('.math')) && size < 20) faults.add(`text of ${size}px`);
+            const lettering = each.dataset.lettering * box.width / each.dataset.width;
+            const hasCloseUp = Reveal.getSlides()[index + 1]?.querySelector('.crop');
+            if (lettering < 12 && (each.matches('.crop img') || !hasCloseUp)) {
+                faults.add(`lettering of ${lettering}px`);
+            }
+        }
+    };
+    inspect();
+    for (const fold of slide.querySelectorAll('details')) {
+        fold.open = true;
+        inspect();
+    }
+    if (slide.querySelector('.body:empty') && !slide.matches('.divider')) faults.add('empty');
+    return [...faults].map(fault => `slide ${index + 1}: ${fault}`);
+})"""
+
+
+def built(out):
+    # Playwright cannot start in a thread where the tests' own browser is running.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(build_notes, out).result()
+    return out
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    return built(tmp_path_factory.mktemp("notes") / "my 讲义")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with browser_page() as page:
+        yield page.context.browser
+
+
+@contextmanager
+def opened(browser, path, width=1280):
+    """The page, once it is ready. Any error in it, or any call to the network, fails the test."""
+    context = browser.new_context(viewport={"width": width, "height": 720}, offline=True)
+    requests, errors = [], []
+    context.on("request", lambda request: requests.append(request.url))
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    with context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        page.evaluate("deckReady" if path.parent.name == "slides" else "mathsReady")
+        yield page
+    assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
+    assert errors == []
+
+
+def serious_findings(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    # To preload, axe would itself fetch the style sheets, which a page on disk may not do.
+    options = {"resultTypes": ["violations"], "preload": False}
+    return [
+        (finding["id"], finding["nodes"][0]["html"][:200])
+        for finding in Axe().run(page, options=options).response["violations"]
+        if finding["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("name", ["index", *(f"chapters/{name}" for name in NAMES)])
+def test_a_page_has_its_maths_and_is_accessible_in_both_themes(browser, notes, name):
+    with opened(browser, notes / f"{name}.html") as page:
+        assert page.evaluate(MATHS_FAULTS) == []
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert serious_findings(page) == []
+        page.get_by_role("button", name="Dark").click()
+        assert page.evaluate("getComputedStyle(document.body).colorScheme") == "dark"
+        assert serious_findings(page) == []
+        page.set_viewport_size({"width": 375, "height": 720})
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_on_a_phone_the_contents_open_and_wide_things_can_be_scrolled(browser, notes):
+    with opened(browser, notes / "chapters" / BAYES, width=375) as page:
+        assert serious_findings(page) == []
+        page.get_by_role("button", name="Contents").click()
+        page.get_by_role("link", name="Odds", exact=True).click()
+        assert 0 < page.locator("#odds").bounding_box()["y"] < 150
+        assert page.get_by_role("navigation", name="Contents").is_hidden()
+
+
+def test_a_hint_folds_out_without_the_solution(browser, notes):
+    with opened(browser, notes / "chapters" / BAYES) as page:
+        exercise = page.locator(".exercise").first
+        hint, result = exercise.locator(".hint p"), exercise.get_by_text("The answer is 9/11")
+        assert hint.is_hidden()
+        exercise.get_by_text("Hint", exact=True).click()
+        assert hint.is_visible() and result.is_hidden()
+        exercise.get_by_text("Solution", exact=True).press("Enter")
+        assert result.is_visible()
+
+
+def test_search_finds_where_a_term_is_taught_in_english_and_chinese(browser, notes):
+    with opened(browser, notes / "index.html") as page:
+        box, results = page.get_by_role("searchbox"), page.locator("#results a")
+        box.fill("Likelihood ratios")
+        box.press("Enter")
+        assert results.first.get_attribute("href") == f"chapters/{BAYES}#odds"
+        assert serious_findings(page) == []
+        for query, marked in [("似然", "似然"), ("normalize", "normalise")]:
+            box.fill(query)
+            assert page.locator("mark").first.inner_text().lower().startswith(marked)
+        box.fill("<b>(zzz[")
+        assert page.get_by_role("status").inner_text() == "No sections mention “<b>(zzz[”."
+        box.fill("Monty Hall")
+        results.first.click()
+        assert page.locator(":target").inner_text() == "The Monty Hall problem"
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_every_slide_fits_the_screen_and_can_be_read(browser, notes, name):
+    with opened(browser, notes / "slides" / f"{name}.html") as page:
+        assert page.evaluate(MATHS_FAULTS) == []
+        assert page.evaluate(SLIDE_FAULTS) == []
+        assert page.locator("section:has(.predict)").count() > 0
+        assert page.locator("section:has(.predict):has(img)").count() == 0
+        # axe skips what is hidden, so lay all the slides out one below another.
+        page.evaluate(
+            """document.querySelectorAll('.slides > section').forEach(slide => {
+                slide.removeAttribute('hidden');
+                slide.removeAttribute('aria-hidden');
+                slide.style.cssText = 'display: block; position: static; opacity: 1';
+            })"""
+        )
+        page.add_style_tag(
+            content="* { overflow: visible !important; transition: none !important }"
+        )
+        assert serious_findings(page) == []
+
+
+def test_a_deck_is_driven_from_the_keyboard_in_either_window(browser, notes):
+    with opened(browser, notes / "slides" / BAYES) as page:
+        slide = page.locator("section.present")
+        page.keyboard.press("ArrowRight")
+        assert slide.locator(".question").is_visible()
+        page.keyboard.press("Space")
+        slide.get_by_role("link", name="Odds").click()
+        page.wait_for_selector("#odds.present")
+        while not slide.locator("details").count():
+            page.keyboard.press("PageDown")
+        page.keyboard.press("h")
+        assert slide.locator("details[open] summary").inner_text() == "Hint"
+        with page.expect_popup() as popup:
+            page.keyboard.press("s")
+        speaker = popup.value
+        speaker.get_by_text("Mistakes to expect").wait_for()
+        speaker.frame_locator("#current-slide iframe").locator(".present details").first.wait_for()
+        speaker.keyboard.press("a")
+        slide.get_by_text("The answer is").wait_for()
+        assert slide.locator("details[open] summary").inner_text() == "Solution"
+
+
+def test_things_too_large_for_a_slide_or_a_page_are_divided_and_none_lost(
+    browser, tmp_path, monkeypatch
+):
+    from pypdf import PdfReader
+
+    def row(cells):
+        return f"|{'|'.join(cells)}|\n"
+
+    words = [f"word{n}x" for n in range(300)]
+    wide = [f"column{n}x" for n in range(24)]
+    text = [
+        "# 骰子\n\n## Large 表",
+        " ".join(words),
+        "".join(f"1. item{n}x\n" for n in range(40)),
+        row(["head"]) + row(["-"]) + "".join(row([f"row{n}x"]) for n in range(60)),
+        row(wide) + row("-" * len(wide)) + row("1" * len(wide)),
+    ]
+    path = tmp_path / "01_我的 dice.ipynb"
+    nbformat.write(new_notebook(cells=[new_markdown_cell("\n\n".join(text))]), path)
+    monkeypatch.setattr(build, "chapters", lambda: [path])
+    out = built(tmp_path / "out")
+    expected = set(re.findall(r"[a-z]+\d+x", " ".join(text)))
+    with opened(browser, out / "slides" / f"{path.stem}.html") as page:
+        assert page.evaluate(SLIDE_FAULTS) == []
+        on_slides = " ".join(page.locator(".body :is(p, li, th, td)").all_text_contents())
+        assert set(re.findall(r"[a-z]+\d+x", on_slides)) == expected
+    printed = [each.extract_text() for each in PdfReader(out / "bayes-workbook.pdf").pages]
+    assert set(re.findall(r"[a-z]+\d+x", " ".join(printed))) == expected
+    assert re.search(r"Large\s*\S\s*3", printed[1])
+
+
+def test_nothing_in_the_book_passes_the_margin(browser, notes):
+    with opened(browser, notes / "book.html") as page:
+        page.evaluate("bookReady")
+        assert page.evaluate(MATHS_FAULTS) == []
+        too_wide = """() => {
+            const edge = document.querySelector('main').getBoundingClientRect().right + 1;
+            return [...document.querySelectorAll('table, img, pre span, code, mjx-container > svg')]
+                .filter(each => each.getBoundingClientRect().right > edge)
+                .map(each => each.outerHTML.slice(0, 200));
+        }"""
+        assert page.evaluate(too_wide) == []
+
+
+def test_the_pdf_has_true_page_numbers_and_every_solution(notes):
+    from pypdf import PdfReader
+
+    pdf = PdfReader(notes / "bayes-workbook.pdf")
+    pages = [" ".join(each.extract_text().split()) for each in pdf.pages]
+    whole = " ".join(pages)
+    assert len(pdf.outline) > len(NAMES)
+    assert "\\frac" not in whole and "\\mid" not in whole and "贝叶斯定理" in whole
+    start = int(re.search(r"The Monty Hall problem (\d+)", pages[1])[1])
+    assert "In a game show" in pages[start - 1] and pages[start - 1].endswith(str(start))
+    exercises = sum(path.read_text(encoding="utf-8").count('"exercise"') for path in chapters())
+    answers = [int(number) for number in re.findall(r"Solution on page (\d+)", whole)]
+    assert len(answers) == whole.count("Hint. ") == exercises
+    assert all("Solution. " in pages[number - 1] for number in answers)
+    content = (notes / "bayes-workbook.pdf").read_bytes()
+    assert b"file:" not in content and b"notes.invalid" not in content
+
+
+def test_a_browser_that_fails_leaves_the_last_build(notes, monkeypatch):
+    before = (notes / "bayes-workbook.pdf").read_bytes()
+    monkeypatch.setenv("CHROMIUM", sys.executable)
+    monkeypatch.setattr(build, "chapters", lambda: chapters()[:1])
+    with pytest.raises(ValueError, match="could not print the PDF"):
+        built(notes)
+    assert (notes / "bayes-workbook.pdf").read_bytes() == before
+    assert len(list((notes / "chapters").iterdir())) == len(NAMES)
