@@ -6,7 +6,11 @@
     python start.py refresh    run the course's notebooks, and store their outputs
     python start.py lint       run ruff and mypy
 
-Further arguments go to JupyterLab, to pytest or to the refresh tool.
+    python start.py notes OUT                     build lecture notes, slides and a PDF
+    python start.py assign NAME OUT               write the students' copy of an assignment
+    python start.py grade NAME SUBMISSIONS OUT    grade it
+
+Further arguments go to JupyterLab, to pytest or to the command itself.
 """
 
 import hashlib
@@ -24,7 +28,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 INSTALLED = ENVIRONMENT / "installed.txt"
 OLDEST, NEWEST_PINNED = (3, 11), (3, 14)
 
-LAB = ["-m", "course_utils.commands", "lab"]
+WORKBOOK = ["-P", "-m", "course_utils.commands"]
+LAB = [*WORKBOOK, "lab"]
+TEACHING = ("notes", "assign", "grade")
 # What each command needs installed, and what it then gives to the environment's Python.
 COMMANDS = {
     "lab": ("", [[*LAB, "my-workbook", "--"]]),
@@ -32,6 +38,7 @@ COMMANDS = {
     "test": ("test", [["-m", "pytest"]]),
     "refresh": ("test", [["tools/refresh_outputs.py"]]),
     "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
+    **{name: ("teach", [[*WORKBOOK, name]]) for name in TEACHING},
 }
 
 
@@ -66,10 +73,10 @@ def make_environment() -> None:
         sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
 
 
-def run(arguments: "list[str]", quiet: bool = False) -> int:
+def run(arguments: "list[str]", quiet: bool = False, folder: Path = ROOT) -> int:
     """Run the environment's Python to its end."""
     output = subprocess.DEVNULL if quiet else None
-    child = subprocess.Popen([str(PYTHON), *arguments], cwd=ROOT, stdout=output, stderr=output)
+    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder, stdout=output, stderr=output)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     while True:
         try:
@@ -91,7 +98,9 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
     extra, steps = COMMANDS[command]
     prepare(extra)
-    return next(filter(None, (run([*step, *rest]) for step in steps)), 0)
+    # A lecturer's paths are relative to where the command was typed.
+    folder = Path.cwd() if command in TEACHING else ROOT
+    return next(filter(None, (run([*step, *rest], folder=folder) for step in steps)), 0)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ from course_utils.display import (
     explore_threshold,
     explore_weather,
 )
-from course_utils.exercises import check, hint, solution
+from course_utils.exercises import check, expect, from_scratch, hint, solution
 from course_utils.labels import ImpossibleEvidenceError
 from course_utils.naive_bayes import (
     Categorical,
@@ -116,6 +116,7 @@ __all__ = [
     "draw_separation",
     "draw_tables",
     "draw_tree",
+    "expect",
     "expected_utility",
     "explore_classifier",
     "explore_crowd",
@@ -134,6 +135,7 @@ __all__ = [
     "explore_threshold",
     "explore_weather",
     "fit_network",
+    "from_scratch",
     "graph_differences",
     "hidden_markov",
     "hint",

@@ -64,7 +64,7 @@ def installs(tmp_path, monkeypatch):
     monkeypatch.setattr(start, "PYTHON", tmp_path / "pyproject.toml")
     asked = []
 
-    def run(arguments, quiet=False):
+    def run(arguments, **_):
         asked.extend(arguments[-1:] if "install" in arguments else [])
         return 0
 
@@ -81,9 +81,20 @@ def test_start_installs_only_what_is_missing(installs, tmp_path):
     assert installs == [".", ".[test]", "."]
 
 
+def test_start_runs_a_lecturers_command_where_it_was_typed(installs, tmp_path, monkeypatch):
+    start.main(["notes", "site"])
+    assert installs == [".[teach]"]
+    calls = []
+    monkeypatch.setattr(start, "run", lambda arguments, **how: calls.append((arguments, how)) or 0)
+    monkeypatch.chdir(tmp_path)
+    start.main(["grade", "text", "in.zip", "out"])
+    arguments, how = calls[-1]
+    assert (arguments[-4:], how) == (["grade", "text", "in.zip", "out"], {"folder": tmp_path})
+
+
 def test_start_tries_again_after_a_failed_installation(installs, monkeypatch):
     with monkeypatch.context() as failing:
-        failing.setattr(start, "run", lambda arguments, quiet=False: int("install" in arguments))
+        failing.setattr(start, "run", lambda arguments, **_: int("install" in arguments))
         with pytest.raises(SystemExit, match="installation failed"):
             start.main([])
     start.main([])
@@ -91,5 +102,5 @@ def test_start_tries_again_after_a_failed_installation(installs, monkeypatch):
 
 
 def test_start_passes_on_a_failure(installs, monkeypatch):
-    monkeypatch.setattr(start, "run", lambda arguments, quiet=False: 3 * ("pytest" in arguments))
+    monkeypatch.setattr(start, "run", lambda arguments, **_: 3 * ("pytest" in arguments))
     assert start.main(["test"]) == 3

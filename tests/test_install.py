@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from notebook_files import CHAPTERS, NOTEBOOKS, ROOT
@@ -18,9 +19,11 @@ def run(*command, cwd):
 def test_from_a_wheel_and_then_from_a_git_url(tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
     run(sys.executable, "-m", "venv", "environment", cwd=tmp_path)
+    for name in zipfile.ZipFile(wheel := next(tmp_path.glob("*.whl"))).namelist():
+        assert "notebooks/assignments" not in name and "/source/" not in name
     scripts = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
     pip = [scripts / "python", "-m", "pip", "--quiet"]
-    run(*pip, "install", next(tmp_path.glob("*.whl")), cwd=tmp_path)
+    run(*pip, "install", wheel, cwd=tmp_path)
 
     def check_the_course(name, chapters):
         run(scripts / "bayes-workbook", "init", name, cwd=tmp_path)
@@ -30,6 +33,10 @@ def test_from_a_wheel_and_then_from_a_git_url(tmp_path):
         run(scripts / "jupyter-execute", *names, cwd=tmp_path / name)
 
     check_the_course("from wheel", CHAPTERS)
+
+    assign = [scripts / "bayes-workbook", "assign", "text", "handout"]
+    refusal = subprocess.run(assign, cwd=tmp_path, capture_output=True, text=True)
+    assert refusal.returncode == 1 and "teach extra" in refusal.stderr
 
     repository = tmp_path / "repository"
     files = subprocess.check_output(

@@ -18,6 +18,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+KEPT = ("nbgrader", "tags")
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
@@ -44,7 +45,7 @@ def refresh(path: Path) -> str:
         execute(notebook, path.parent)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+        cell.metadata = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
         for output in cell.get("outputs", []):
             # A stored view points to a kernel that is gone, and would hide the first picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)
@@ -57,9 +58,10 @@ def refresh(path: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every chapter")
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
+    everything = [*chapters(), *sorted(chapters()[0].parent.glob("assignments/source/*/*.ipynb"))]
     with ProcessPoolExecutor(2) as pool:
-        for line in pool.map(refresh, parser.parse_args().notebooks or chapters()):
+        for line in pool.map(refresh, parser.parse_args().notebooks or everything):
             print(line, flush=True)
 
 

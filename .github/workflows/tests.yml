@@ -35,6 +35,9 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update && sudo apt-get install -y bubblewrap
+      # Ubuntu's runner does not otherwise let bubblewrap make its namespaces.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
         env:
           CHROMIUM: google-chrome

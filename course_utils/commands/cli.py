@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from course_utils.commands import teaching
 from course_utils.commands.course_files import FIRST_CHAPTER, copy_course
 from course_utils.commands.lab import open_lab
 
 DEFAULT_FOLDER = Path("my-workbook")
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,15 +22,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     split = arguments.index("--") if "--" in arguments else len(arguments)
-    options = parser.parse_args(arguments[:split])
-    folder = options.folder.expanduser().resolve()
+    options = parser.parse_args(arguments[:split], argparse.Namespace(extra=arguments[split + 1 :]))
     try:
-        print(copy_course(folder).describe(), flush=True)
+        options.run(options)
+    except ValueError as error:
+        parser.exit(1, f"{error}\n")
     except OSError as error:
-        parser.exit(1, f"Cannot put the course in {folder}: {error.strerror or error}.\n")
-    if options.command == "lab":
-        open_lab(folder, arguments[split + 1 :])
+        path = error.filename2 or error.filename
+        parser.exit(1, f"Cannot use {path}: {error.strerror}.\n" if path else f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(INTERRUPTED, "\nInterrupted. Run the same command to go on.\n")
     return 0
+
+
+def _init(options: argparse.Namespace) -> None:
+    print(copy_course(options.folder).describe(), flush=True)
+
+
+def _lab(options: argparse.Namespace) -> None:
+    _init(options)
+    open_lab(options.folder, options.extra)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -36,7 +49,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("bayes-workbook"))
     commands = parser.add_subparsers(dest="command", required=True)
     init = commands.add_parser("init", help="copy the course to a folder; never overwrites a file")
-    init.add_argument("folder", metavar="DIR", type=Path)
+    init.add_argument("folder", metavar="DIR", type=teaching.full_path)
+    init.set_defaults(run=_init)
     lab = commands.add_parser(
         "lab",
         help="do the same, and open the folder in JupyterLab",
@@ -45,9 +59,11 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument(
         "folder",
         metavar="DIR",
-        type=Path,
+        type=teaching.full_path,
         nargs="?",
-        default=Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER,
+        default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
         help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
     )
+    lab.set_defaults(run=_lab)
+    teaching.add_commands(commands)
     return parser

@@ -33,7 +33,7 @@ def chapters() -> list[Path]:
 def copy_course(folder: Path) -> Copied:
     """Add the chapters that the folder lacks, and touch nothing that is there."""
     if folder.is_file():
-        raise NotADirectoryError("that is a file, not a folder")
+        raise ValueError(f"Cannot put the course in {folder}: that is a file, not a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     copied = Copied(folder, [], [])
     for chapter in chapters():

@@ -1,0 +1,87 @@
+"""Reading a submitted notebook, and recognising the assignment's cells in it."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from nbgrader.utils import is_solution
+
+from course_utils.commands.assignments.source import Paper, grade_id
+
+MOST_CELLS = 1000
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int  # Counted from 1 at the top of the notebook, text cells too.
+    kind: str
+    source: str
+    grade_id: str
+    id: str
+
+
+def read_cells(content: bytes) -> list[Cell]:
+    """Take only what grading needs, so that damage to the rest costs nothing.
+
+    A ValueError finishes the sentence 'The file ...'.
+    """
+    if not content.strip():
+        raise ValueError("is empty")
+    try:
+        cells = [_cell(n, raw) for n, raw in enumerate(json.loads(content)["cells"], start=1)]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        is_damaged = b'"cells"' in content[:1000]
+        raise ValueError(
+            "is a damaged notebook, perhaps cut short" if is_damaged else "is not a notebook"
+        ) from None
+    if len(cells) > MOST_CELLS:
+        raise ValueError(f"is over the limit of {MOST_CELLS:,} cells")
+    return cells
+
+
+def _cell(number: int, raw: dict[str, Any]) -> Cell:
+    marking = (raw.get("metadata") or {}).get("nbgrader") or {}
+    # JSON can hold half a character, which could not be written to a page.
+    source = "".join(raw.get("source") or "").encode(errors="replace").decode()
+    name, own_id = str(marking.get("grade_id") or ""), str(raw.get("id") or "")
+    return Cell(number, str(raw.get("cell_type")), source.replace("\r\n", "\n"), name, own_id)
+
+
+def recognise(cells: list[Cell], paper: Paper) -> dict[str, list[Cell]]:
+    """The student's copies of each of nbgrader's cells, by its id.
+
+    Some editors drop nbgrader's metadata. A cell is then known by its own id, by its text, or by
+    the function that it defines.
+    """
+    found = {}
+    known = {grade_id(cell) for cell in paper.release.cells} - {""}
+    strangers = [cell for cell in cells if cell.grade_id not in known]
+    for original in filter(grade_id, paper.release.cells):
+        functions = _functions(original.source) if is_solution(original) else set()
+        has_own_text = not is_solution(original) and original.source.strip()
+        copies = (
+            [cell for cell in cells if cell.grade_id == grade_id(original)]
+            or [cell for cell in strangers if cell.id == original.get("id")]
+            or [cell for cell in strangers if has_own_text and cell.source == original.source]
+            or [c for c in strangers if c.kind == "code" and functions & _functions(c.source)]
+        )
+        if copies:
+            found[grade_id(original)] = copies
+    return found
+
+
+def likeness(cells: list[Cell], paper: Paper) -> float:
+    """How much of this paper the cells hold. Without any of its answer cells, that is nothing."""
+    found = recognise(cells, paper)
+    originals = list(filter(grade_id, paper.release.cells))
+    answers = [grade_id(cell) for cell in originals if is_solution(cell)]
+    if answers and found.keys().isdisjoint(answers):
+        return 0
+    # Two papers may use the same ids, but hardly the same text.
+    same_text = {cell.source for cell in cells} & {cell.source for cell in paper.release.cells}
+    return len(found) / max(len(originals), 1) + len(same_text) / len(paper.release.cells)
+
+
+def _functions(source: str) -> set[str]:
+    return set(re.findall(r"^def (\w+)", source, flags=re.MULTILINE))

@@ -1,0 +1,28 @@
+"""Writing the student's copy of an assignment."""
+
+from pathlib import Path
+
+import nbformat
+
+from course_utils.commands.assignments.source import load_assignment
+
+
+def assign(name: str, out: Path, course: Path) -> None:
+    """Write the assignment without its answers and hidden tests. Never overwrites a file."""
+    assignment = load_assignment(name, course)
+    contents = dict(assignment.files)
+    for paper in assignment.papers:
+        # Saved widgets can hold the model answer's outputs.
+        paper.release.metadata.pop("widgets", None)
+        contents[paper.name] = f"{nbformat.writes(paper.release)}\n".encode()
+    for relative, content in contents.items():
+        if (path := out / relative).exists() and path.read_bytes() != content:
+            raise ValueError(
+                f"{path} exists, and may hold work. Move it, or choose another folder."
+            )
+    for relative, content in contents.items():
+        (out / relative).parent.mkdir(parents=True, exist_ok=True)
+        (out / relative).write_bytes(content)
+    points = sum(question.points for question in assignment.questions)
+    print(f"The students' copy of {name}, worth {points:g} points, is in {out}")
+    print("\n".join(f"  {relative}" for relative in sorted(contents)))

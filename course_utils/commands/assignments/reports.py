@@ -1,0 +1,75 @@
+"""The pages that grading writes: feedback, the written answers, and a summary of the class."""
+
+import hashlib
+import re
+from collections import Counter
+from pathlib import Path
+from statistics import mean, median
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from course_utils.commands.assignments.gradebook import Grade
+from course_utils.commands.assignments.records import write_whole
+from course_utils.commands.assignments.source import Assignment, Question
+from course_utils.commands.assignments.students import Student
+
+_PAGES = Environment(
+    loader=PackageLoader(__package__, "pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_PAGES.filters["points"] = lambda points: f"{round(points, 2):g}"
+
+
+class Difficulty(NamedTuple):
+    question: Question
+    share: float  # Of its points, averaged over the answers that have a mark.
+    marked: int
+    reasons: list[tuple[str, int]]
+
+
+def write_pages(out: Path, assignment: Assignment, grades: list[Grade]) -> None:
+    def write(path: Path, template: str, **values: object) -> None:
+        most = sum(question.points for question in assignment.questions)
+        page = _PAGES.get_template(template).render(assignment=assignment, most=most, **values)
+        write_whole(path, page.encode(errors="replace"))
+
+    (out / "feedback").mkdir(exist_ok=True)
+    for grade in grades:
+        write(out / feedback_page(grade.student), "feedback.html", grade=grade)
+    write(out / "written.html", "written.html", grades=grades)
+    write(
+        out / "summary.html",
+        "summary.html",
+        grades=grades,
+        median=median(grade.total for grade in grades),
+        hardest=hardest_first(assignment, grades),
+        feedback_page=feedback_page,
+    )
+
+
+def feedback_page(student: Student) -> str:
+    """A name that every file system accepts. The digest keeps apart names that look alike there."""
+    readable = re.sub(r"[^\w-]+", "_", str(student)).strip("_-")[:50] or "student"
+    return (
+        f"feedback/{readable}-{hashlib.sha256(repr(tuple(student)).encode()).hexdigest()[:6]}.html"
+    )
+
+
+def hardest_first(assignment: Assignment, grades: list[Grade]) -> list[Difficulty]:
+    found = []
+    for question in assignment.questions:
+        points = [p for grade in grades if (p := grade.points[question.name]) is not None]
+        marks = [
+            g.result.marks.get(question.name) for g in grades if question.name not in g.by_hand
+        ]
+        reasons = Counter(mark.reason for mark in marks if mark and mark.reason)
+        # Until some are read, the only written answers with a mark are the blank ones.
+        is_begun = not question.is_written or any(question.name in g.by_hand for g in grades)
+        if points and question.points and is_begun:
+            share = mean(points) / question.points
+            found.append(Difficulty(question, share, len(points), reasons.most_common()))
+    return sorted(found, key=lambda difficulty: difficulty.share)

@@ -1,0 +1,138 @@
+"""An assignment, as nbgrader makes it from the lecturer's source."""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader.converters import GenerateAssignment, NbGraderException
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import ClearHiddenTests, SaveCells
+from nbgrader.utils import is_grade, is_solution, is_task
+from traitlets.config import Config
+from traitlets.config.loader import load_pyconfig_files
+
+from course_utils.formatting import listing
+
+
+class Question(NamedTuple):
+    name: str
+    points: float
+    is_written: bool
+    rubric: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One notebook of an assignment, in its three forms."""
+
+    name: str
+    model: NotebookNode  # The source, with answers and hidden tests.
+    key: NotebookNode  # With the hidden tests, but no answers.
+    release: NotebookNode  # With neither.
+    prefix: str  # Tells its questions from those of the assignment's other notebooks.
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """The cells that carry points, by nbgrader's id."""
+        sources = {grade_id(cell): cell.source for cell in self.model.cells}
+        return {
+            grade_id(cell): Question(
+                self.prefix + grade_id(cell),
+                float(cell.metadata.nbgrader.points),
+                is_written=is_solution(cell) or is_task(cell),
+                rubric=sources.get(grade_id(cell), ""),
+            )
+            for cell in self.key.cells
+            if is_grade(cell) or is_task(cell)
+        }
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    papers: list[Paper]
+    files: dict[str, bytes]  # Whatever else the student is given, by relative path.
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for paper in self.papers for question in paper.questions.values()]
+
+    @cached_property
+    def version(self) -> str:
+        """A digest of all that decides a mark."""
+        cells = [
+            (paper.name, cell.source, cell.metadata.get("nbgrader"))
+            for paper in self.papers
+            for cell in paper.key.cells
+        ]
+        return hashlib.sha256(repr((cells, sorted(self.files.items()))).encode()).hexdigest()
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def load_assignment(name: str, course: Path) -> Assignment:
+    """Read the assignment from an nbgrader course folder, whose settings apply."""
+    config = load_pyconfig_files(["nbgrader_config.py"], str(course))
+    config.CourseDirectory.root = str(course)
+    directory = CourseDirectory(config=config)
+    sources = Path(directory.format_path(directory.source_directory, ".", "."))
+    names = sorted({path.parent.name for path in sources.glob("[!.]*/*.ipynb")})
+    if not names:
+        raise ValueError(
+            f"There are no assignments in {course}. They belong in source/NAME/, as notebooks."
+        )
+    if name not in names:
+        raise ValueError(f"There is no assignment {name!r}. Choose from {listing(names)}.")
+    config.CourseDirectory.assignment_id = name
+    files, keys = _generate(config, {SaveCells}), _generate(config, {SaveCells, ClearHiddenTests})
+    notebooks = sorted(path for path in files if path.endswith(".ipynb"))
+    papers = [
+        Paper(
+            path,
+            model=nbformat.read(sources / name / path, as_version=4),
+            key=nbformat.reads(keys[path].decode(), as_version=4),
+            release=nbformat.reads(files.pop(path).decode(), as_version=4),
+            prefix=f"{Path(path).stem}: " if len(notebooks) > 1 else "",
+        )
+        for path in notebooks
+    ]
+    return Assignment(name, papers, files)
+
+
+class _Complaints(logging.Handler):
+    """nbgrader logs what is wrong with a source, and raises only that something is."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.lines: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = record.getMessage().strip()
+        self.lines.append(text.splitlines()[-1] if text.startswith("Traceback") else text)
+
+
+def _generate(config: Config, leave_out: set[type]) -> dict[str, bytes]:
+    """What `nbgrader generate_assignment` would write, leaving the course folder as it is."""
+    log, complaints = logging.Logger("nbgrader"), _Complaints()
+    log.addHandler(complaints)
+    with TemporaryDirectory() as scratch:
+        directory = CourseDirectory(config=config, release_directory=scratch)
+        converter = GenerateAssignment(directory, config=config, no_database=True, log=log)
+        converter.preprocessors = [
+            step for step in converter.preprocessors if step not in leave_out
+        ]
+        try:
+            converter.start()
+        except NbGraderException:
+            raise ValueError("\n".join(["nbgrader says:", *complaints.lines[:-2]])) from None
+        made = Path(directory.format_path(scratch, ".", directory.assignment_id))
+        paths = [path for path in made.rglob("*") if path.is_file()]
+        return {path.relative_to(made).as_posix(): path.read_bytes() for path in paths}

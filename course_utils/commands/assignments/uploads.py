@@ -1,0 +1,102 @@
+"""Listing the files in a folder or a zip. Nothing is unpacked, so nothing can land elsewhere."""
+
+import io
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from course_utils.datasets.reading.decoding import decode
+
+MOST_MEGABYTES = 100
+_CLUTTER = re.compile(
+    r"__MACOSX|\.ipynb_checkpoints|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git"
+)
+_NAMES_ARE_UTF8 = 0x800
+
+
+class Upload(NamedTuple):
+    parts: tuple[str, ...]
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    def read(self) -> bytes:
+        """The content, or a ValueError that finishes the sentence 'The file ...'."""
+        try:
+            with self.open() as file:
+                content = file.read(MOST_MEGABYTES * 10**6 + 1)
+        except Exception as error:  # Each way of packing a file has its own way of being damaged.
+            raise ValueError(
+                f"cannot be read ({getattr(error, 'strerror', None) or error})"
+            ) from None
+        if len(content) > MOST_MEGABYTES * 10**6:
+            raise ValueError(f"is over the limit of {MOST_MEGABYTES} MB")
+        return content
+
+
+def list_uploads(path: Path) -> list[Upload]:
+    if path.is_dir():
+        return _without_clutter(_in_folder(path))
+    if not path.exists():
+        raise ValueError(f"There is no file or folder at {path}.")
+    if path.suffix == ".ipynb":
+        return [Upload((path.name,), lambda: path.open("rb"))]
+    try:
+        return _without_clutter(_in_zip(zipfile.ZipFile(path)))
+    except zipfile.BadZipFile:
+        raise ValueError(f"{path} is not a whole zip file. Download it again.") from None
+
+
+def opened(upload: Upload) -> list[Upload]:
+    """The files in a zip that a student handed in. Any other file stands for itself."""
+    if not upload.name.lower().endswith(".zip"):
+        return [upload]
+    try:
+        return _without_clutter(_in_zip(zipfile.ZipFile(io.BytesIO(upload.read())))) or [upload]
+    except (ValueError, zipfile.BadZipFile):
+        return [upload]
+
+
+def _in_folder(folder: Path) -> list[Upload]:
+    def open_file(path: Path) -> IO[bytes]:
+        if path.is_symlink():  # It could lead to the answers, or to another student's work.
+            raise OSError("it is a link to another file")
+        if not path.is_file():
+            raise OSError("the folder is empty")
+        return path.open("rb")
+
+    def is_leaf(path: Path) -> bool:
+        return path.is_symlink() or not path.is_dir() or not any(path.iterdir())
+
+    return [
+        Upload(_parts(path.relative_to(folder).as_posix()), partial(open_file, path))
+        for path in sorted(filter(is_leaf, folder.rglob("*")))
+    ]
+
+
+def _in_zip(archive: zipfile.ZipFile) -> list[Upload]:
+    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    names = {entry: entry.filename for entry in entries}
+    # Windows and macOS write names in the system's own encoding, and do not say which.
+    unmarked = [e for e in entries if not (e.flag_bits & _NAMES_ARE_UTF8 or e.filename.isascii())]
+    if unmarked:
+        raw = b"\n".join(re.sub("[\r\n]", " ", e.filename).encode("cp437") for e in unmarked)
+        names.update(zip(unmarked, decode(raw, None, []).split("\n"), strict=True))
+    return [Upload(_parts(names[entry]), partial(archive.open, entry)) for entry in entries]
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    # macOS stores an accent apart from its letter, and other systems store them together.
+    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    parts = re.split(r"[/\\]", re.sub(r"[\x00-\x1f\x7f]", " ", name))
+    return tuple(part for part in parts if part not in ("", ".", "..")) or ("unnamed",)
+
+
+def _without_clutter(uploads: list[Upload]) -> list[Upload]:
+    return [upload for upload in uploads if not any(map(_CLUTTER.fullmatch, upload.parts))]

@@ -1,0 +1,56 @@
+"""The checks in an assignment's test cells."""
+
+import sys
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from types import FrameType
+from typing import Any
+
+from course_utils.exercises.agreement import agrees, brief
+
+READY_MADE = {"course_utils", "sklearn", "pgmpy", "pyagrum", "networkx"}
+NO_RESULT = "The function gave back None. Is a return missing?"
+NOT_FROM_SCRATCH = "The function calls a ready-made library. Write it from scratch."
+STANDARD_MISTAKES = (NO_RESULT, NOT_FROM_SCRATCH)
+
+
+class MistakeError(AssertionError):
+    """A failed check that has a name. Grading shows the name, even from a hidden test."""
+
+
+def expect(
+    got: object, expected: object, mistakes: Mapping[str, object] | None = None, within: float = 0
+) -> None:
+    """Fail unless the two agree. `mistakes` maps feedback to the result that deserves it."""
+    if agrees(got, expected, within):
+        return
+    for feedback, result in (mistakes or {}).items():
+        if agrees(got, result, within):
+            raise MistakeError(feedback)
+    if got is None:
+        raise MistakeError(NO_RESULT)
+    raise AssertionError(f"The result is {brief(got):.500}, and should be {brief(expected):.500}.")
+
+
+def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same function, but it fails if it lets a ready-made library do the work."""
+
+    def watched(*arguments: Any, **named: Any) -> Any:
+        libraries = set()
+
+        def notice(frame: FrameType, event: str, argument: object) -> None:
+            libraries.add(str(frame.f_globals.get("__name__")).partition(".")[0])
+
+        # A copy, so that a function that changes its input cannot spoil the next check.
+        arguments, named = deepcopy((arguments, named))
+        debugger = sys.gettrace()
+        sys.settrace(notice)
+        try:
+            result = function(*arguments, **named)
+        finally:
+            sys.settrace(debugger)
+        if libraries & READY_MADE:
+            raise MistakeError(NOT_FROM_SCRATCH)
+        return result
+
+    return watched

@@ -1,0 +1,265 @@
+"""The five bundled assignments."""
+
+import ast
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import chdir, suppress
+from functools import cache
+
+import nbformat
+import pytest
+from assignment_mistakes import SLIPS
+from nbgrader.api import Gradebook
+from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers
+
+from course_utils import BayesNet, Categorical, NaiveBayes, Words, cpt, expect, from_scratch
+from course_utils.commands import main
+from course_utils.commands.assignments import Limits, grade
+from course_utils.commands.assignments.source import grade_id, load_assignment
+from course_utils.exercises.expecting import NOT_FROM_SCRATCH, MistakeError
+
+NAMES = sorted(path.name for path in (BUNDLED / "source").iterdir())
+each_assignment = pytest.mark.parametrize("name", NAMES)
+
+
+@cache
+def paper(name):
+    return load_assignment(name, BUNDLED).papers[0]
+
+
+@cache
+def solved(name):
+    """The variables that the model answer leaves."""
+    variables = {}
+    with chdir(BUNDLED / "source" / name):
+        for cell in paper(name).model.cells:
+            exec(cell.source if cell.cell_type == "code" else "", variables)
+    return variables
+
+
+def source(notebook, name):
+    return next(cell.source for cell in notebook.cells if grade_id(cell) == name)
+
+
+def functions(name):
+    return [question.name for question in paper(name).questions.values() if not question.is_written]
+
+
+def hard_coded(name):
+    """Answers that give back, in turn, just what each visible check wants."""
+    answers, variables = {}, solved(name)
+    for function in functions(name):
+        results = []
+
+        def noting(*arguments, original=variables[function], results=results):
+            results.append(original(*arguments))
+            return results[-1]
+
+        exec(source(paper(name).release, function), variables | {function: noting})
+        answers[f"{function}_answer"] = (
+            f"import itertools, pickle\n"
+            f"def {function}(*_, results=itertools.cycle(pickle.loads({pickle.dumps(results)}))):\n"
+            f"    return next(results)"
+        )
+    return answers
+
+
+@each_assignment
+def test_the_model_earns_full_marks_and_a_blank_or_hard_coded_answer_none(name, tmp_path):
+    release, inbox = paper(name).release, tmp_path / "in"
+    inbox.mkdir()
+    work = {"model": model_answers(paper(name)), "blank": {}, "hard": hard_coded(name)}
+    for student, answers in work.items():
+        (inbox / f"{student}.ipynb").write_bytes(as_bytes(filled(release, **answers)))
+    blank, hard, model = grade(
+        name, inbox, tmp_path / "out", BUNDLED, limits=Limits(60, 2000), sandboxed=HAS_SANDBOX
+    )
+    assert (model.total, model.unmarked, model.notes) == (85, 1, [])
+    assert (blank.total, blank.unmarked) == (0, 0)
+    assert blank.result.marks[functions(name)[0]].reason == "Not attempted."
+    assert hard.total == 0
+    assert "passes the visible checks" in hard.result.marks[functions(name)[0]].reason
+
+
+@each_assignment
+def test_the_students_copy_holds_no_answer_and_no_hidden_test(name, tmp_path):
+    main(["assign", name, str(tmp_path)])
+    copy = nbformat.read(tmp_path / f"{name}.ipynb", as_version=4)
+    text = "\n".join(cell.source for cell in copy.cells)
+    assert not any(cell.get("outputs") for cell in copy.cells)
+    assert not re.search(r"SOLUTION|HIDDEN|hidden_tests|mistakes=|\*\*Marking", text)
+    for answer in model_answers(paper(name)).values():
+        assert max(answer.splitlines()[1:], key=len).strip() not in text
+    stated = [float(points) for points in re.findall(r"### Question \d+ \((\d+) points", text)]
+    assert stated == [question.points for question in paper(name).questions.values()]
+    assert sum(stated) == 100
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "right", "wrong", "feedback"),
+    [(name, *slip) for name, slips in SLIPS.items() for slip in slips],
+    ids=lambda value: value[:16],
+)
+def test_a_slip_is_named(name, function, right, wrong, feedback):
+    variables, answer = dict(solved(name)), source(paper(name).model, f"{function}_answer")
+    assert answer.count(right) == 1
+    exec(answer.replace(right, wrong), variables)
+    with pytest.raises(MistakeError, match=f"^{re.escape(feedback)}"):
+        exec(source(paper(name).model, function), variables)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "capstone"])
+def test_no_from_scratch_question_accepts_a_call_to_the_library(name):
+    for function in functions(name):
+        variables = dict(solved(name))
+        call = "import course_utils; course_utils.bayes_table({'a': 1}, {'a': 1})"
+        answer = source(paper(name).model, f"{function}_answer")
+        exec(answer.replace("### BEGIN SOLUTION", call), variables)
+        with pytest.raises(MistakeError, match=NOT_FROM_SCRATCH):
+            exec(source(paper(name).model, function), variables)
+
+
+def test_the_library_is_noticed_under_another_name_and_inside_a_try():
+    from course_utils import tokenize as mine
+
+    def careful(text):
+        with suppress(Exception):
+            return mine(text)
+
+    for function in (mine, careful):
+        with pytest.raises(MistakeError, match=NOT_FROM_SCRATCH):
+            from_scratch(function)("a b")
+    assert from_scratch(str.split)("a b") == ["a", "b"]
+
+
+def test_expect_is_not_fooled_by_something_that_equals_everything():
+    class Anything:
+        def __eq__(self, other):
+            return True
+
+    for expected in (0.5, "a", True, None, [1], {"a": 1}, {"a"}):
+        with pytest.raises(AssertionError):
+            expect(Anything(), expected)
+
+
+@each_assignment
+def test_no_test_cell_leans_on_another(name):
+    """A failed test stops part of the way through, so what it defines may not exist."""
+    tests = {
+        function: ast.parse(source(paper(name).model, function)) for function in functions(name)
+    }
+    given = "\n".join(c.source for c in paper(name).model.cells if grade_id(c) not in tests)
+
+    def names(tree, use):
+        return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+    defined = {
+        variable
+        for tree in tests.values()
+        for line in tree.body[2:]
+        for variable in names(line, ast.Store)
+    }
+    for tree in tests.values():
+        borrowed = (names(tree, ast.Load) - names(tree, ast.Store)) & defined
+        assert [n for n in borrowed if not re.search(rf"^(def )?{n}\b", given, re.M)] == []
+
+
+def test_the_naive_bayes_answers_agree_with_the_library():
+    mine = solved("naive_bayes")
+    frame, labels, rows = mine["penguins"], mine["penguin_species"], mine["penguin_rows"]
+    theirs = NaiveBayes(features={"island": Categorical()}).fit(frame, labels).posterior(frame)
+    model = mine["fit"](rows, labels, 1)
+    for row, (_, expected) in zip(rows, theirs.iterrows(), strict=True):
+        assert mine["posterior"](mine["log_scores"](model, row)) == pytest.approx(dict(expected))
+
+
+def test_the_text_answers_agree_with_the_library():
+    mine = solved("text")
+    posts, topics = list(mine["validation"]["words"]), list(mine["validation"]["topic"])
+    frame = mine["validation"][["words"]]
+    theirs = NaiveBayes(features={"words": Words()}).fit(frame, topics).posterior(frame[:20])
+    model = mine["train"](posts, topics, mine["vocabulary"](posts, 1, len(posts)), 1)
+    for scores, (_, expected) in zip(
+        mine["score_all"](model, posts[:20]), theirs.iterrows(), strict=True
+    ):
+        assert mine["soften"](scores, 1) == pytest.approx(dict(expected))
+
+
+def test_the_network_answers_agree_with_the_library():
+    mine = solved("networks")
+    car, tables = mine["car"], []
+    for variable, (parents, table) in car.items():
+        rows = {
+            key[0] if len(key) == 1 else key: {True: p, False: 1 - p} for key, p in table.items()
+        }
+        tables.append(cpt(variable, rows if parents else rows[()], parents=parents))
+    net = BayesNet(tables)
+    for a in car:
+        for b in car.keys() - {a}:
+            for given in [[], *([c] for c in car.keys() - {a, b})]:
+                assert mine["separated"](car, a, b, given) == net.d_separated(a, b, given)
+            for method in ("by_enumeration", "by_elimination"):
+                expected = net.prob({a: True}, {b: False})
+                assert mine[method](car, a, {b: False}) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        (
+            "probability",
+            "[after_failure(prior, {'bank': 1 - 0.4**2}, 'bank')[a] for a in ('bank', 'reef')]",
+        ),
+        (
+            "networks",
+            "[by_enumeration(car, 'battery', {'starts': False, 'gauge': g}) for g in (True, False)]",
+        ),
+        ("capstone", "seen_and_done(farm, 'serviced', 'failed')"),
+        (
+            "capstone",
+            "[risk(farm, {'coastal': c, 'serviced': s}) for c in ('yes', 'no') for s in ('yes', 'no')]",
+        ),
+    ],
+)
+def test_the_written_answers_quote_the_right_figures(name, figures):
+    for figure in eval(figures, dict(solved(name))):
+        assert f"{abs(figure):.3f}" in paper(name).model.cells[-1].source
+
+
+def test_the_written_answer_on_temperature_quotes_the_run():
+    *_, run, _, answer = paper("text").model.cells
+    validation, test = run.outputs[0].text.split("test posts")
+    bills = [re.findall(r"bill (\d+)", part) for part in (validation, test)]
+    assert f"a bill of {bills[0][1]} against {bills[0][0]}" in answer.source
+    assert f"{bills[1][1]} for 1,974 posts" in answer.source
+
+
+def test_nbgraders_own_tools_work_on_the_course_and_give_the_same_marks(tmp_path):
+    course = shutil.copytree(BUNDLED, tmp_path / "course")
+    answers = model_answers(paper("probability"))
+    answers["after_drift_answer"] = "def after_drift(belief, moves):\n    return belief"
+    handed_in = course / "submitted" / "s1" / "probability"
+    handed_in.mkdir(parents=True)
+    work = filled(paper("probability").release, **answers)
+    (handed_in / "probability.ipynb").write_bytes(as_bytes(work))
+    for step in ("generate_assignment", "autograde"):
+        subprocess.run(
+            [sys.executable, "-m", "nbgrader", step, "probability"], cwd=course, check=True
+        )
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        theirs = {
+            g.name: g.auto_score
+            for g in book.find_submission("probability", "s1").notebooks[0].grades
+        }
+    (ours,) = grade(
+        "probability",
+        course / "submitted",
+        tmp_path / "out",
+        course,
+        limits=Limits(60, 2000),
+        sandboxed=HAS_SANDBOX,
+    )
+    assert (ours.student.name, ours.points, ours.total) == ("s1", theirs, 77)

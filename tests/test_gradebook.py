@@ -1,0 +1,147 @@
+"""Marks typed into grades.csv, second runs, and interruptions."""
+
+import pytest
+from submissions import Class, tiny_course
+
+from course_utils.commands import main
+from course_utils.commands.assignments import results
+from course_utils.commands.assignments.records import Records
+
+NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
+
+
+@pytest.fixture
+def group(tmp_path):
+    group = Class(tmp_path)
+    for name in ("a", "b"):
+        group.hand_in(f"{name}.ipynb", group.work())
+    return group
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The student notebooks that get run from now on."""
+    noted, original = [], results.grade_notebook
+    monkeypatch.setattr(results, "grade_notebook", lambda *a: noted.append(a) or original(*a))
+    return noted
+
+
+def test_names_survive_a_spreadsheet_and_marks_a_second_run(tmp_path, runs):
+    group = Class(tmp_path)
+    for name in NAMES:
+        group.hand_in(f"{name}.ipynb", group.work(essay="=cmd()"))
+    group.grade()
+    assert group.sheet.read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = group.rows()
+    assert [row["student"] for row in rows] == [*(f"'{n}" for n in NAMES[:3]), *NAMES[3:]]
+    assert {(row["essay"], row["total"], row["unmarked"]) for row in rows} == {("", "5", "1")}
+    for saved_as in (
+        {"delimiter": ";"},
+        {"encoding": "gb18030"},
+        {"encoding": "utf-16", "delimiter": "\t"},
+    ):
+        typed = {"essay": "4,5", "adjustment": "-1", "comment": "- 很好, <b>", "seat": "007"}
+        group.save([row | typed for row in reversed(rows)], **saved_as)
+        assert {grade.total for grade in group.grade().values()} == {8.5}
+        assert {(row["essay"], row["comment"], row["seat"]) for row in group.rows()} == {
+            ("4.5", "'- 很好, <b>", "007")
+        }
+    assert "很好, &lt;b&gt;" in group.pages()
+    assert len(runs) == len(NAMES)
+
+
+def test_a_mark_outlives_a_new_submission_new_tests_and_the_loss_of_the_file(group):
+    group.grade()
+    first, second = group.rows()
+    group.save([first | {"essay": "4", "double": "1"}, second])
+    group.hand_in("a.ipynb", group.work(essay="Better."))
+    tiny_course(group.course, square_points=7)
+    grades = group.grade()
+    assert (grades["a"].total, grades["b"].total) == (1 + 7 + 4, 2 + 7)
+    assert grades["a"].notes == [
+        "double is marked by hand. Its tests gave 2.",
+        "The answer to essay has changed since it was marked.",
+    ]
+    group.sheet.unlink()
+    assert group.grade()["a"].total == 12
+    first, second = group.rows()
+    group.save([first | {"double": ""}, second])
+    assert group.grade()["a"].total == 13
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"essay": "good"}, "Line 2 has 'good' under essay, which needs a number"),
+        ({"essay": "6"}, "out of 5"),
+        ({"student": "??", "essay": "3"}, "who handed nothing in"),
+        ({"student": "b"}, "second row for b"),
+        ({"total": "9"}, "Use adjustment"),
+    ],
+)
+def test_an_unclear_entry_stops_the_run_and_loses_nothing(group, change, words):
+    group.grade()
+    first, second = group.rows()
+    group.save([first | change, second])
+    typed = group.sheet.read_bytes()
+    with pytest.raises(ValueError, match=words):
+        group.grade()
+    assert group.sheet.read_bytes() == typed
+
+
+def test_a_later_batch_adds_to_the_grades_and_a_deleted_row_leaves_them(group, tmp_path):
+    group.grade()
+    group.inbox = tmp_path / "late"
+    group.hand_in("c.ipynb", group.work())
+    assert list(group.grade()) == ["a", "b", "c"]
+    group.save(group.rows()[1:])
+    assert list(group.grade()) == ["b", "c"]
+    assert len(list((group.out / "feedback").iterdir())) == 2
+
+
+def test_an_interrupted_run_resumes(group, runs, monkeypatch):
+    original = Records.save_result
+
+    def save_then_interrupt(*arguments):
+        original(*arguments)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Records, "save_result", save_then_interrupt)
+        group.grade()
+    runs.clear()
+    assert [grade.total for grade in group.grade().values()] == [5, 5]
+    assert len(runs) == 1
+
+
+def test_a_fault_in_grading_one_student_is_shown_and_tried_again(group, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(results, "grade_notebook", lambda *_: 1 / 0)
+        grade = group.grade()["a"]
+    assert grade.unmarked == 3 and "Grading failed" in grade.notes[0]
+    assert group.grade()["a"].total == 5
+
+
+def test_nothing_is_graded_if_the_model_answer_fails(group):
+    (group.course / "source/sums/data/three.txt").write_text("4")
+    with pytest.raises(ValueError, match=r"(?s)model answer in sums\.ipynb loses marks.*double"):
+        group.grade()
+    assert not group.out.exists()
+
+
+def test_folders_that_hold_something_else_are_refused(group, capsys):
+    def refusal(*arguments):
+        with pytest.raises(SystemExit, match="1"):
+            main([*map(str, arguments), "--course", str(group.course)])
+        return capsys.readouterr().err
+
+    assert "holds other files" in refusal("grade", "sums", group.inbox, group.course)
+    assert "among the submissions" in refusal("grade", "sums", group.inbox, group.inbox / "out")
+    assert "no file or folder" in refusal("grade", "sums", group.inbox / "x", group.out)
+    assert "Choose from 'sums'" in refusal("assign", "sum", group.out)
+    source = group.course / "source" / "sums"
+    answers = (source / "sums.ipynb").read_bytes()
+    assert "may hold work" in refusal("assign", "sums", source)
+    assert (source / "sums.ipynb").read_bytes() == answers
+    (source / "sums.ipynb").write_bytes(answers.replace(b"END HIDDEN", b"END HIDEN"))
+    assert "No end hidden tests" in refusal("assign", "sums", group.out)

@@ -1,0 +1,55 @@
+"""Time the grading of 100 submissions in the sandbox, ten of them broken."""
+
+import argparse
+import tempfile
+import time
+import zipfile
+from copy import deepcopy
+from pathlib import Path
+
+import nbformat
+
+from course_utils.commands import main as workbook
+from course_utils.commands.assignments.source import Paper, grade_id, load_assignment
+
+COURSE = Path(__file__).resolve().parent.parent / "notebooks" / "assignments"
+STUDENTS = 100
+FAULTS = [
+    *["while True: pass"] * 3,
+    "heap = []\nwhile True: heap.append(b'x' * 10**7)",
+    "while True: print('x' * 1000)",
+    "import os; os._exit(1)",
+    *["def broken(:"] * 4,
+]
+
+
+def submission(paper: Paper, number: int) -> str:
+    """The model answer, less one question for two students in three, and perhaps with a fault."""
+    notebook = deepcopy(paper.release)
+    model = {grade_id(cell): cell.source for cell in paper.model.cells}
+    answers = [cell for cell in notebook.cells if grade_id(cell).endswith("_answer")]
+    for position, cell in enumerate(answers):
+        if number % 3 == 0 or position != number % len(answers):
+            cell.source = f"# Student {number}\n{model[grade_id(cell)]}"
+    if number % 10 == 0:
+        answers[2].source += f"\n{FAULTS[number // 10]}"
+    return str(nbformat.writes(notebook))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", nargs="?", default="text", help="default: text, the slowest")
+    name = parser.parse_args().name
+    (paper,) = load_assignment(name, COURSE).papers
+    with tempfile.TemporaryDirectory() as scratch:
+        batch = Path(scratch, "submissions.zip")
+        with zipfile.ZipFile(batch, "w") as archive:
+            for n in range(STUDENTS):
+                archive.writestr(f"student_{1000 + n}_{n}_{paper.name}", submission(paper, n))
+        began = time.perf_counter()
+        workbook(["grade", name, str(batch), str(Path(scratch, "grades"))])
+        print(f"{STUDENTS} submissions of {name}: {time.perf_counter() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    main()
