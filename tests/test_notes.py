@@ -171,7 +171,7 @@ def test_a_deck_takes_the_key_sentences_and_leaves_the_rest_to_the_speaker(own_c
     "parts",
     [
         ["It is 0.5.", "Is it?", 'He said "no."', "Then he left."],
-        ["See D. R. Bellhouse, e.g. Chapter 2.", "(An aside.)", "The end."],
+        ["See D. R. Bellhouse, e.g. Chapter 2.", "(An aside. And more.)", "The end."],
         ["So **one. Two.**", "`a.b` is $x. Y$.", "$z$ is not."],
         ["先验是什么？", "一个概率。"],
     ],

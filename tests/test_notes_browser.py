@@ -17,6 +17,8 @@ pytestmark = pytest.mark.browser
 
 NAMES = [path.stem for path in chapters()]
 DECKS = [name for name in NAMES if name[0].isdigit()]
+# axe is slow, and the pages share their templates. These have every kind of content between them.
+AUDITED = ("index", "00", "06", "10", "A_", "B_")
 BAYES = "03_bayes_theorem.html"
 
 MATHS_FAULTS = r"""() => {
@@ -94,29 +96,37 @@ def opened(browser, path, width=1280):
     assert errors == []
 
 
-def serious_findings(page):
+def serious_findings(page, within=None):
     from axe_playwright_python.sync_playwright import Axe
 
     # To preload, axe would itself fetch the style sheets, which a page on disk may not do.
     options = {"resultTypes": ["violations"], "preload": False}
     return [
         (finding["id"], finding["nodes"][0]["html"][:200])
-        for finding in Axe().run(page, options=options).response["violations"]
+        for finding in Axe().run(page, within, options).response["violations"]
         if finding["impact"] in ("serious", "critical")
     ]
 
 
-@pytest.mark.parametrize("name", ["index", *(f"chapters/{name}" for name in NAMES)])
-def test_a_page_has_its_maths_and_is_accessible_in_both_themes(browser, notes, name):
-    with opened(browser, notes / f"{name}.html") as page:
+def page_of(notes, name):
+    return notes / ("index.html" if name == "index" else f"chapters/{name}.html")
+
+
+@pytest.mark.parametrize("name", ["index", *NAMES])
+def test_a_page_has_its_maths_and_fits_a_phone(browser, notes, name):
+    with opened(browser, page_of(notes, name), width=375) as page:
         assert page.evaluate(MATHS_FAULTS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+@pytest.mark.parametrize("name", [name for name in ["index", *NAMES] if name.startswith(AUDITED)])
+def test_a_page_is_accessible_in_both_themes(browser, notes, name):
+    with opened(browser, page_of(notes, name)) as page:
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert serious_findings(page) == []
         page.get_by_role("button", name="Dark").click()
         assert page.evaluate("getComputedStyle(document.body).colorScheme") == "dark"
         assert serious_findings(page) == []
-        page.set_viewport_size({"width": 375, "height": 720})
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 def test_on_a_phone_the_contents_open_and_wide_things_can_be_scrolled(browser, notes):
@@ -163,6 +173,11 @@ def test_every_slide_fits_the_screen_and_can_be_read(browser, notes, name):
         assert page.evaluate(SLIDE_FAULTS) == []
         assert page.locator("section:has(.predict)").count() > 0
         assert page.locator("section:has(.predict):has(img)").count() == 0
+
+
+@pytest.mark.parametrize("name", [name for name in DECKS if name.startswith(AUDITED)])
+def test_a_deck_is_accessible(browser, notes, name):
+    with opened(browser, notes / "slides" / f"{name}.html") as page:
         # axe skips what is hidden, so lay all the slides out one below another.
         page.evaluate(
             """document.querySelectorAll('.slides > section').forEach(slide => {
@@ -175,6 +190,10 @@ def test_every_slide_fits_the_screen_and_can_be_read(browser, notes, name):
             content="* { overflow: visible !important; transition: none !important }"
         )
         assert serious_findings(page) == []
+        page.add_style_tag(content=".slides > :last-child h2 { color: #eee }")
+        assert [rule for rule, _ in serious_findings(page, ".slides > :last-child")] == [
+            "color-contrast"
+        ]
 
 
 def test_a_deck_is_driven_from_the_keyboard_in_either_window(browser, notes):
@@ -210,7 +229,7 @@ def test_things_too_large_for_a_slide_or_a_page_are_divided_and_none_lost(
     words = [f"word{n}x" for n in range(300)]
     wide = [f"column{n}x" for n in range(24)]
     text = [
-        "# 骰子\n\n## Large 表",
+        "# 骰子\n\n## Large 表\n\n### " + "A heading that goes on and on " * 3,
         " ".join(words),
         "".join(f"1. item{n}x\n" for n in range(40)),
         row(["head"]) + row(["-"]) + "".join(row([f"row{n}x"]) for n in range(60)),
@@ -247,16 +266,23 @@ def test_the_pdf_has_true_page_numbers_and_every_solution(notes):
     from pypdf import PdfReader
 
     pdf = PdfReader(notes / "bayes-workbook.pdf")
-    pages = [" ".join(each.extract_text().split()) for each in pdf.pages]
-    whole = " ".join(pages)
+
+    def text(number):
+        return " ".join(pdf.pages[number - 1].extract_text().split())
+
     assert len(pdf.outline) > len(NAMES)
-    assert "\\frac" not in whole and "\\mid" not in whole and "贝叶斯定理" in whole
-    start = int(re.search(r"The Monty Hall problem (\d+)", pages[1])[1])
-    assert "In a game show" in pages[start - 1] and pages[start - 1].endswith(str(start))
+    listed = re.search(r"Bayes' theorem (\d+) Count first.*?Naive Bayes (\d+)", text(2))
+    pages = {number: text(number) for number in range(int(listed[1]), int(listed[2]))}
+    assert all(page.count(str(number)) for number, page in pages.items())
+    assert "CHAPTER03" in pages[int(listed[1])].replace(" ", "")
+    assert "In a game show" in pages[int(re.search(r"Monty Hall problem (\d+)", text(2))[1])]
+    chapter = " ".join(pages.values())
+    assert "\\" not in chapter and "似然" in chapter
+    pointers = re.findall(r"Solution on page (\d+)", chapter)
+    assert len(pointers) == chapter.count("Hint. ") == chapter.count("Solution. ") >= 8
+    assert "The answer is 9/11" in pages[int(pointers[0])]
     exercises = sum(path.read_text(encoding="utf-8").count('"exercise"') for path in chapters())
-    answers = [int(number) for number in re.findall(r"Solution on page (\d+)", whole)]
-    assert len(answers) == whole.count("Hint. ") == exercises
-    assert all("Solution. " in pages[number - 1] for number in answers)
+    assert sum(name.endswith("--answer") for name in pdf.named_destinations) == exercises
     content = (notes / "bayes-workbook.pdf").read_bytes()
     assert b"file:" not in content and b"notes.invalid" not in content
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from course_utils.commands.notes.model import Kind
@@ -29,8 +30,9 @@ _POINTS_BACK = re.compile(
     r"^(That|These|Those|They|It|All|Both|Every|The same|The two)\b|\bthe (first|second)\b(?! \w{4})",
     re.IGNORECASE,
 )
-_ABOUT_CONTROLS = re.compile(r"\b(sliders?|drag|click|menus?|tick|untick|Ctrl)\b", re.IGNORECASE)
-_ABOUT_PYTHON = re.compile(r"<code>[^<]*[.(\[_]|\b(DataFrame|function|method)\b")
+_ABOUT_CONTROLS = re.compile(r"^(Drag|Click|Tick|Untick)\b|\b(menus|Ctrl)\b")
+_ABOUT_PYTHON = re.compile(r"<code>[^<]*[.(\[_]|</code> method|\b(DataFrame|This function)\b")
+_OBJECTION = re.compile(r"You \w+ object\b")
 
 
 class Setting(NamedTuple):
@@ -57,12 +59,15 @@ def excerpt(said: Sequence[Sentence], setting: Setting) -> Excerpt:
     reading, lead = _reading(said, setting.before), set()
     points = _points(said, setting.opens_section)
     if setting.after is Kind.PREDICT:
-        lead = _fitting(said, places, DEFINITION_WORDS) - reading
+        lead = set() if reading else _fitting(said, places, DEFINITION_WORDS)
     elif setting.after in EXHIBITS:
         reading, lead = _between_exhibits(said, reading)
     elif setting.introduces_code and not _stands_alone(said[-1]):
         reading, points = reading - {places[-1]}, points - {places[-1]}
 
+    # A gap of a sentence or two would save little, and break the argument.
+    chosen = sorted(reading | points | lead)
+    points |= {n for low, high in pairwise(chosen) if high - low <= 3 for n in range(low + 1, high)}
     # Whatever is chosen keeps its order.
     reading |= {n for n in points if n < max(reading, default=-1)}
     lead |= {n for n in points if n > min(lead, default=len(said))}
@@ -79,7 +84,8 @@ def points_back(said: Sequence[Sentence]) -> bool:
 
 
 def _reading(said: Sequence[Sentence], before: Kind | None) -> set[int]:
-    words = DEFINITION_WORDS if before is Kind.WIDGET else REMARK_WORDS
+    is_short = sum(sentence.words for sentence in said) <= DEFINITION_WORDS
+    words = SCENE_WORDS if before is Kind.WIDGET or is_short else REMARK_WORDS
     first = _fitting(said, range(len(said)), words)
     if before in (Kind.TABLE, Kind.PICTURE, Kind.WIDGET, Kind.PRINTED, Kind.FORMULA):
         return set() if _ABOUT_PYTHON.search(said[0].html) else first
@@ -93,8 +99,12 @@ def _between_exhibits(said: Sequence[Sentence], reading: set[int]) -> tuple[set[
     last = len(said) - 1
     if not last and reading and _COMMENTS_ON_LAST.match(said[0].text) and not points_ahead(said):
         return reading, set()
-    turn = min(len(reading), last)
-    turn = next((n for n in range(turn) if _LOOKS_AHEAD.match(said[n].text)), turn)
+    turns = (
+        place
+        for place, sentence in enumerate(said)
+        if _LOOKS_AHEAD.match(sentence.text) and (reading or sentence.text.startswith("Now"))
+    )
+    turn = next(turns, min(len(_fitting(said, range(len(said)), REMARK_WORDS)), len(reading), last))
     while 0 < turn < last and _leans_back(said[turn]):
         turn += 1
     if turn == last and _leans_back(said[turn]):
@@ -111,7 +121,8 @@ def _points(said: Sequence[Sentence], opens_section: bool) -> set[int]:
     places = range(len(said))
     bold = {place for place in places if said[place].has_bold}
     is_short = sum(sentence.words for sentence in said) <= DEFINITION_WORDS
-    if any(sentence.is_question for sentence in said) or (bold and is_short):
+    asks = _OBJECTION.match(said[0].text) or any(sentence.is_question for sentence in said)
+    if asks or (bold and is_short):
         return set(places)
     if bold:
         # A term is usually named just after the thing has been described.
@@ -123,7 +134,7 @@ def _points(said: Sequence[Sentence], opens_section: bool) -> set[int]:
 def _stands_alone(sentence: Sentence) -> bool:
     """Whether it says something even without the code beside it."""
     has_figure = re.search(r"\d|\\\(", sentence.text) and not _ABOUT_PYTHON.search(sentence.html)
-    return not sentence.text.endswith(":") and bool(
+    return not points_ahead([sentence]) and bool(
         has_figure or sentence.has_bold or sentence.is_question
     )
 

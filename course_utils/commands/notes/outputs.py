@@ -19,7 +19,10 @@ _WIDGET_NOTE = re.compile(r"\[Widget\][^(]*(?:\((.*)\))?", re.DOTALL)
 def read_output(output: Mapping[str, Any]) -> Block | None:
     if output["output_type"] == "stream":
         # Warnings and progress bars name the folders of whoever ran the cell.
-        return _text(Kind.PRINTED, output["text"]) if output["name"] == "stdout" else None
+        if output["name"] != "stdout":
+            return None
+        is_labelled = any(map(str.isalpha, output["text"]))
+        return _text(Kind.PRINTED if is_labelled else Kind.VALUE, output["text"])
     if output["output_type"] == "error":
         return _text(Kind.PRINTED, f"{output['ename']}: {output['evalue']}")
     data = output["data"]

@@ -31,7 +31,7 @@ class Sentence(NamedTuple):
 
     @property
     def is_aside(self) -> bool:
-        return self.text.startswith("(") and self.text.endswith(".)")
+        return self.text.startswith("(") and self.text.endswith(".)") and not self.has_bold
 
     @property
     def has_bold(self) -> bool:
@@ -46,7 +46,9 @@ def sentences(paragraph: str) -> list[Sentence]:
             masked += _mask(child)
         else:
             masked += escape(child.text, quote=False)
-    cuts = [0, *(stop.end() for stop in _STOP.finditer(masked)), len(masked)]
+    stops = [stop.end() for stop in _STOP.finditer(masked)]
+    # An aside in brackets stays in one piece.
+    cuts = [0, *(end for end in stops if not re.search(r"\([^)]*$", masked[:end])), len(masked)]
     remaining = iter(tags)
     pieces = [
         re.sub(f"[{_CLOSING_TAG}-{_TAG}]", lambda _: next(remaining), masked[start:end]).strip()

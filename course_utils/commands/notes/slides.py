@@ -18,7 +18,8 @@ from course_utils.commands.notes.markup import code_html, parse
 from course_utils.commands.notes.model import Answer, Block, Chapter, Kind, Section
 from course_utils.commands.notes.sentences import Sentence, sentences
 
-POINT_WORDS, CALL_LINES = 26, 4
+POINT_WORDS, CALL_LINES, LISTING_LINES = 26, 4, 8
+_RESULTS = {Kind.VALUE, Kind.PRINTED, Kind.TABLE, Kind.PICTURE, Kind.WIDGET}
 _ABOVE = re.compile(r"\b(graph|network|picture|tree|chart) above\b")
 _COLOPHON = re.compile(r"<p>(<em>Sources?\b|Next:)")
 
@@ -100,6 +101,9 @@ def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
     ahead = Beat()
     for index, block in enumerate(blocks):
         before, coming = kinds[index - 1] if index else None, kinds[index + 1 : index + 3]
+        if before is Kind.PARAGRAPH and kinds[: index - 1][-1:] == [Kind.WIDGET]:
+            # The answer to a prediction often comes in the second paragraph.
+            before = Kind.WIDGET
         after = next((kind for kind in coming if kind is not Kind.CODE), None)
         if block.kind is Kind.PREDICT or kinds[index] in EXHIBITS:
             call = _call(blocks[index - 1], block, ahead.shown) if before is Kind.CODE else []
@@ -111,7 +115,7 @@ def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
             chosen = excerpt(said, setting)
             # What answers a prediction appears only when the lecturer moves on.
             style = "point fragment" if before is Kind.WIDGET else "point"
-            if before is Kind.VALUE:
+            if chosen.reading and kinds[index - 1] not in EXHIBITS:
                 beats.append(Beat())
             beats[-1].shown += _points(said, chosen.reading, style)
             if chosen.points:
@@ -133,14 +137,20 @@ def _main_text(block: Block) -> list[Sentence]:
 
 
 def _role(blocks: Sequence[Block], index: int) -> Kind:
-    """A cell's bare value is shown, as if printed, only if the text points at it."""
-    if blocks[index].kind is not Kind.VALUE:
-        return blocks[index].kind
-    for neighbour, points_here in [(index - 2, points_ahead), (index + 1, points_back)]:
+    """A bare value, or short code with no result, is shown as if printed if the text points at it."""
+    block = blocks[index]
+    has_result = any(later.kind in _RESULTS for later in blocks[index + 1 : index + 2])
+    if block.kind is Kind.VALUE:
+        pointers = [(index - 2, points_ahead), (index + 1, points_back)]
+    elif block.kind is Kind.CODE and not has_result and block.html.count("\n") < LISTING_LINES:
+        pointers = [(index - 1, points_ahead)]
+    else:
+        return block.kind
+    for neighbour, points_here in pointers:
         said = _main_text(blocks[neighbour]) if 0 <= neighbour < len(blocks) else []
         if said and points_here(said):
             return Kind.PRINTED
-    return Kind.VALUE
+    return block.kind
 
 
 def _call(code: Block, result: Block, lead: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 // Dealing a topic's beats out to slides. slides.py has chosen them; here they are measured.
 const MOST_WORDS = 80;
+const MOST_WORDS_IN_A_LIST = 110;
 const MOST_WORDS_BY_A_PICTURE = 50;
 
 function wordsIn(nodes) {
@@ -15,6 +16,9 @@ class Pager {
     this.waitingNotes = [];
     // Trying things on a spare slide leaves the real ones as they are.
     this.trial = this.blankSlide();
+    const heading = this.trial.section.firstChild;
+    const share = heading.clientWidth / heading.scrollWidth;
+    if (share < 1) topic.querySelector("h2").style.fontSize = `${Math.max(22, 37 * share)}px`;
   }
 
   blankSlide() {
@@ -58,8 +62,9 @@ class Pager {
     if (this.join(nodes)) return;
     const isOnlyWords = nodes.every(isWords) && !this.topic.dataset.style;
     const isWordy = nodes.length > 1 && isOnlyWords && wordsIn(nodes) > MOST_WORDS;
-    const isLongList = nodes.length === 1 && nodes[0].matches("ul") && wordsIn(nodes) > MOST_WORDS;
-    if (isLongList && this.placeInParts(nodes[0], (part) => wordsIn([part]) <= MOST_WORDS && this.fits([part]))) return;
+    const isEasyList = (list) => wordsIn([list]) <= MOST_WORDS_IN_A_LIST && this.fits([list], false);
+    const isLongList = nodes.length === 1 && nodes[0].matches("ul") && !isEasyList(nodes[0]);
+    if (isLongList && this.placeInParts(nodes[0], isEasyList)) return;
     if (!isWordy && this.fits(nodes)) this.start(nodes);
     else if (nodes.length > 1) this.placeApart(nodes, isOnlyWords);
     else if (!this.placeInParts(nodes[0], (part) => this.fits([part]))) this.start(nodes, false);
@@ -97,7 +102,6 @@ class Pager {
     const lettering = letteringOf(image);
     if (!image.dataset.lettering || (lettering * parseFloat(image.style.width)) / image.dataset.width >= LETTERING.least) return;
     let last = figure.closest("section");
-    last.classList.add("whole-picture");
     // Close-ups go down the picture, and across it too only if it is far too wide.
     const fullWidth = Math.floor((100 * ROOM.width) / image.dataset.width) / 100;
     const wanted = LETTERING.wanted / lettering;
