@@ -1,5 +1,6 @@
 """Turning a DataFrame's columns into state numbers that NumPy can count."""
 
+import numpy as np
 import pandas as pd
 
 from course_utils.labels import State, plain, require_distinct
@@ -21,10 +22,12 @@ def encode(column: pd.Series) -> tuple[Array, tuple[State, ...]]:
     if isinstance(column.dtype, pd.CategoricalDtype):
         codes, states = column.cat.codes.to_numpy(), column.cat.categories
     else:
+        # pandas numbers a bare array of Python strings twice as fast as a column of them.
+        cells = np.asarray(column) if isinstance(column.array, pd.arrays.StringArray) else column
         try:
-            codes, states = pd.factorize(column)
+            codes, states = pd.factorize(cells, size_hint=64)
         except TypeError as error:
             raise ValueError(
                 f"Each cell of {column.name!r} must hold one label, not a collection ({error})."
             ) from None
-    return codes.astype(int), tuple(map(plain, states))
+    return codes.astype(int, copy=False), tuple(map(plain, states))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from course_utils.formatting import event_text, listing
 
@@ -65,13 +66,17 @@ def variable_list(variables: str | Iterable[str], known: Collection[str]) -> tup
     return names
 
 
+def label_key(state: State) -> tuple[State, bool]:
+    """Python holds that True == 1, but as labels they are different."""
+    return state, isinstance(state, bool | np.bool_)
+
+
 def position(variable: str, state: object, states: Sequence[State]) -> int:
     """Where a state stands among its variable's states."""
     state = plain(state)
-    for index, candidate in enumerate(states):
-        # Python holds that True == 1, but as labels they are different.
-        same_kind = isinstance(candidate, bool) == isinstance(state, bool)
-        if same_kind and plain(candidate == state) is True:
+    if isinstance(state, Hashable) and state is not pd.NA and state in states:
+        index = states.index(state)
+        if label_key(states[index]) == label_key(state):
             return index
     raise ValueError(f"{variable!r} has no state {state!r}. Its states are {listing(states)}.")
 

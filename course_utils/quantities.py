@@ -34,6 +34,13 @@ def to_number(value: object, what: str) -> Number:
     raise ValueError(f"{what} is {value!r}, which is not a number such as 0.25, '0.25' or '1/4'.")
 
 
+def to_smoothing(value: object) -> Number:
+    """Read the number that is added to every count."""
+    if (number := to_number(value, "The smoothing")) < 0:
+        raise ValueError(f"The smoothing is {value}, but it cannot be negative.")
+    return number
+
+
 def to_array(values: object, what: str) -> Array:
     """Read numbers into a new array: of floats if any is a float, of exact objects otherwise."""
     if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isfinite(values).all():

@@ -1,4 +1,5 @@
 import math
+import random
 import tracemalloc
 from collections import Counter
 from fractions import Fraction
@@ -156,3 +157,17 @@ def test_a_very_long_document_is_explained_in_logarithms():
 def test_a_tokenizer_that_returns_text():
     with pytest.raises(ValueError, match="list of words"):
         fit("ab", ["a b", "c d"], tokenizer=str.lower)
+
+
+@pytest.mark.parametrize("presence", [False, True])
+@pytest.mark.parametrize("seed", range(5))
+def test_cutting_each_piece_once_is_the_same_as_cutting_each_text(seed, presence):
+    rng = random.Random(seed)
+    marks = [*"aAΣσ1’'$.乔丹ｶﾞ¨\u0301\0", "12345", " ", " ", "\u00a0", "\u3000", "\n", "\x1c"]
+    texts = pd.Series(["".join(rng.choices(marks, k=30)) for _ in range(39)] + [None])
+    quick, slow = (
+        NaiveBayes(features={"text": Words(presence, tokenizer)}).fit(texts[10:], [0, 1] * 15)
+        for tokenizer in (None, lambda text: tokenize(text))
+    )
+    pd.testing.assert_frame_equal(quick.likelihood("text"), slow.likelihood("text"))
+    np.testing.assert_allclose(quick.predict_proba(texts), slow.predict_proba(texts))

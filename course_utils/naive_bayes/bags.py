@@ -2,13 +2,15 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from itertools import count, repeat
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import chain, count, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
+
+from course_utils.naive_bayes.tokens import tokenize
 
 Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 
@@ -41,18 +43,46 @@ def count_words(
 
     Without a vocabulary, one is learned. With one, other words are dropped.
     """
-    learned: defaultdict[str, int] = defaultdict(count().__next__)
-    places, counts, ends = array("i"), array("d"), array("q", [0])
-    for document, present in zip(column.tolist(), column.notna(), strict=True):
-        if present:
-            bag = bag_of(document, tokenizer)
+    present = column.notna().tolist()
+    documents = [
+        cell if is_there else "" for cell, is_there in zip(column.tolist(), present, strict=True)
+    ]
+    if tokenizer is tokenize and all(isinstance(document, str) for document in documents):
+        # No token spans a space, so each different piece between spaces need be cut only once.
+        pieces, different = _tally(map(str.split, documents))
+        words, learned = _tally(map(tokenize, different), vocabulary)
+        return pieces @ words, learned
+    counts = array("d")
+
+    def bags() -> Iterator[Mapping[str, int]]:
+        for document, is_there in zip(documents, present, strict=True):
+            bag = bag_of(document, tokenizer) if is_there else {}
             counts.extend(bag.values())
-            if vocabulary is None:
-                places.extend(map(learned.__getitem__, bag))
-            else:
-                places.extend(map(vocabulary.get, bag, repeat(len(vocabulary))))
-        ends.append(len(places))
+            yield bag
+
+    return _tally(bags(), vocabulary, counts)
+
+
+def _tally(
+    rows: Iterable[Collection[str]],
+    vocabulary: Mapping[str, int] | None = None,
+    counts: "array[float] | None" = None,
+) -> tuple[csr_array, dict[str, int]]:
+    """A matrix with an entry for each word of each row: its count, or else 1."""
+    learned: defaultdict[str, int] = defaultdict(count().__next__)
+    ends = [0]
+
+    def noting_its_end(row: Collection[str]) -> Collection[str]:
+        ends.append(ends[-1] + len(row))
+        return row
+
+    words = chain.from_iterable(map(noting_its_end, rows))
+    if vocabulary is None:
+        places = np.fromiter(map(learned.__getitem__, words), np.int32)
+    else:
+        places = np.fromiter(map(vocabulary.get, words, repeat(len(vocabulary))), np.int32)
     size = len(learned if vocabulary is None else vocabulary)
+    entries = np.ones(len(places)) if counts is None else counts
     # Unknown words were put in one extra column.
-    matrix = csr_array((counts, places, ends), shape=(len(column), size + 1))
+    matrix = csr_array((entries, places, ends), shape=(len(ends) - 1, size + 1))
     return matrix[:, :size], dict(learned)

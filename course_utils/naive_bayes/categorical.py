@@ -56,13 +56,15 @@ class FittedCategorical:
         self.positions = {value: index for index, value in enumerate(values)}
         padded = counts + float(smoothing)
         shares = padded / padded.sum(axis=1, keepdims=True)
-        # Position -1 stands for a cell that is left out, and finds this last row of zeros.
-        self.logs = np.vstack([logs(shares).T, np.zeros(len(self.classes))])
+        # Position -1 stands for a cell that is left out, and finds this last column of zeros.
+        self.logs = np.column_stack([logs(shares), np.zeros(len(self.classes))])
 
     def log_likelihood(self, column: pd.Series) -> Array:
         codes, states = encode(column)
-        found = np.array([*(self.positions.get(state, -1) for state in states), -1])[codes]
-        if unseen := [states[code] for code in np.unique(codes[(found < 0) & (codes >= 0)])]:
+        found = np.array([*(self.positions.get(state, -1) for state in states), -1])
+        # A categorical column may declare values that none of its cells has.
+        is_used = np.bincount(codes + 1, minlength=len(found))[1:] > 0
+        if unseen := [states[code] for code in np.flatnonzero(is_used & (found[:-1] < 0))]:
             warnings.warn(
                 f"{self.name!r} was left out where it is {listing(unseen, 5)}, which training "
                 f"never saw. It knows {listing(self.positions, 10)}. If the column only names "
@@ -70,7 +72,7 @@ class FittedCategorical:
                 UnseenValueWarning,
                 stacklevel=2,
             )
-        return np.asarray(self.logs[found])
+        return self.logs[:, found].take(codes, axis=1)
 
     def terms(self, value: object) -> list[Term]:
         _, states = encode(pd.Series([value], name=self.name, dtype=object))

@@ -22,15 +22,16 @@ _ENOUGH_TO_JUDGE = 1000
 def choose_likelihood(column: pd.Series) -> Likelihood:
     """Gaussian for numbers, Words for documents, and Categorical for labels and 0/1 flags."""
     kind = infer_dtype(column)
-    cells = column.dropna()
-    cells = cells.iloc[:: len(cells) // _ENOUGH_TO_JUDGE + 1]
+    cells = _spread(column)
+    if cells.hasnans:
+        cells = _spread(column.dropna())
     if kind in _TIMES or (kind == "string" and len(cells) and all(map(_DATE.match, cells))):
         raise ValueError(
             f"{column.name!r} holds dates or times. Drop it, or turn it into something that "
             "recurs or can be measured, such as the month or a number of days."
         )
     if kind in _NUMBERS:
-        is_flag = ((column == 0) | (column == 1) | column.isna()).all() and column.nunique() == 2
+        is_flag = cells.isin([0, 1]).all() and set(column.dropna().unique()) == {0, 1}
         return Categorical() if is_flag else Gaussian()
     if len(cells) and all(isinstance(cell, Mapping | list) for cell in cells):
         return Words()
@@ -40,6 +41,10 @@ def choose_likelihood(column: pd.Series) -> Likelihood:
             "pd.to_numeric(column, errors='coerce'), or name Categorical() for it in features."
         )
     return Words() if kind == "string" and _are_sentences(cells) else Categorical()
+
+
+def _spread(column: pd.Series) -> pd.Series:
+    return column.iloc[:: len(column) // _ENOUGH_TO_JUDGE + 1]
 
 
 def _are_sentences(cells: pd.Series) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import log_softmax
+from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -16,7 +16,7 @@ from course_utils.naive_bayes.choosing import choose_likelihood
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
 from course_utils.naive_bayes.inputs import as_frame, read_labels, rows_to_predict
 from course_utils.naive_bayes.likelihood import Fitted, Likelihood, Term
-from course_utils.quantities import Array, Number, to_number
+from course_utils.quantities import Array, Number, to_smoothing
 from course_utils.showing import Shown
 
 
@@ -36,9 +36,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from a DataFrame of features and the class of each of its rows."""
         frame = as_frame(X)
-        smoothing = to_number(self.smoothing, "The smoothing")
-        if smoothing < 0:
-            raise ValueError(f"The smoothing is {self.smoothing}, but it cannot be negative.")
+        smoothing = to_smoothing(self.smoothing)
         chosen = self._chosen(frame)
         classes, labels = read_labels(y, frame, isinstance(X, pd.DataFrame | pd.Series))
         self.likelihoods_: dict[Any, Fitted] = {
@@ -52,21 +50,15 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
 
     def predict_log_proba(self, X: Any) -> Array:
         """log P(class | row): a row for each row, and a column for each of `classes_`."""
-        frame = self._rows(X)
-        scores = np.tile(np.log(self.class_count_ / self.class_count_.sum()), (len(frame), 1))
-        for name, likelihood in self.likelihoods_.items():
-            scores += likelihood.log_likelihood(frame[name])
-        if (hopeless := np.isneginf(scores).all(axis=1)).any():
-            raise no_class_fits(f"the row {plain(frame.index[int(hopeless.argmax())])!r}")
-        return np.asarray(log_softmax(scores, axis=1))
+        return np.asarray(log_softmax(self._log_scores(X), axis=0).T)
 
     def predict_proba(self, X: Any) -> Array:
         """P(class | row): a row for each row, and a column for each of `classes_`."""
-        return np.asarray(np.exp(self.predict_log_proba(X)))
+        return np.asarray(softmax(self._log_scores(X), axis=0).T)
 
     def predict(self, X: Any) -> Array:
         """The most probable class of each row."""
-        best = self.predict_log_proba(X).argmax(axis=1)
+        best = self._log_scores(X).argmax(axis=0)
         return np.asarray(self.classes_[best])
 
     def decision_function(self, X: Any) -> Array:
@@ -115,6 +107,16 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
+
+    def _log_scores(self, X: Any) -> Array:
+        """log prior + Σ log likelihood, with a row for each class, since long rows add fastest."""
+        frame, prior = self._rows(X), self.class_count_ / self.class_count_.sum()
+        scores = np.repeat(np.log(prior)[:, None], len(frame), axis=1)
+        for name, likelihood in self.likelihoods_.items():
+            scores += likelihood.log_likelihood(frame[name])
+        if (hopeless := np.isneginf(scores.max(axis=0))).any():
+            raise no_class_fits(f"the row {plain(frame.index[int(hopeless.argmax())])!r}")
+        return scores
 
     def _chosen(self, frame: pd.DataFrame) -> Mapping[Any, Likelihood]:
         chosen = {} if self.features is None else self.features

@@ -19,20 +19,16 @@ class Gaussian:
     """Each value is a number, with the mean and standard deviation of the class's rows."""
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> "FittedGaussian":
-        values = _numbers(column)
-        present = ~np.isnan(values)
-        values, codes = values[present], labels.codes[present]
-        distinct = np.unique(values)
-        if len(distinct) < 2:
+        values, codes = _numbers(column), labels.codes
+        if (missing := np.isnan(values)).any():
+            values, codes = values[~missing], codes[~missing]
+        low, span = (values.min(), np.ptp(values)) if values.size else (0, 0)
+        if span == 0:
             return FittedGaussian(str(column.name), labels, np.empty(0), np.empty(0))
         # Working between 0 and 1 makes the result the same in any unit.
-        low, span = distinct[0], distinct[-1] - distinct[0]
         scaled = (values - low) / span
         means, variances = _moments(scaled, codes, len(labels.classes))
-        # Values are rounded to some step, so a class is never known to be narrower than one step.
-        step = np.diff(distinct).min() / span
-        floor = max(step**2 / 12, 1e-9 * scaled.var())
-        sds = np.sqrt(np.maximum(variances, floor))
+        sds = np.sqrt(_floored(variances, scaled))
         return FittedGaussian(str(column.name), labels, low + span * means, span * sds)
 
 
@@ -46,16 +42,19 @@ class FittedGaussian:
     def log_likelihood(self, column: pd.Series) -> Array:
         values = _numbers(column)
         if not self.means.size:
-            return np.zeros((len(values), len(self.classes)))
+            return np.zeros((len(self.classes), len(values)))
         with np.errstate(over="ignore"):
-            distances = (values[:, None] - self.means) / self.sds
-        if (too_far := abs(distances) > FURTHEST).any():
-            value = values[too_far.any(axis=1)][0]
-            raise ValueError(
-                f"{self.name!r} is {value:g}, too far from the training data to judge."
-            )
-        logs = -0.5 * distances**2 - np.log(self.sds * math.sqrt(2 * math.pi))
-        logs[np.isnan(values)] = 0
+            for extreme in (np.fmin.reduce(values), np.fmax.reduce(values)):
+                if (abs(extreme - self.means) / self.sds > FURTHEST).any():
+                    raise ValueError(
+                        f"{self.name!r} is {extreme:g}, too far from the training data to judge."
+                    )
+        # -(x - mean)² / (2 sd²) - log(sd √(2π)), in place because the array can be large.
+        logs = values - self.means[:, None]
+        logs /= self.sds[:, None] * math.sqrt(2)
+        logs *= logs
+        np.subtract(-np.log(self.sds[:, None] * math.sqrt(2 * math.pi)), logs, out=logs)
+        logs[:, np.isnan(values)] = 0
         return np.asarray(logs)
 
     def terms(self, value: object) -> list[Term]:
@@ -66,7 +65,7 @@ class FittedGaussian:
         label = f"{self.name} = {number:.10g}"
         if not self.means.size:
             return [Term(label, left_out="constant in training")]
-        return [Term(label, self.log_likelihood(cell)[0].tolist(), kind="density")]
+        return [Term(label, self.log_likelihood(cell)[:, 0].tolist(), kind="density")]
 
     def table(self) -> pd.DataFrame:
         learned = {"mean": self.means, "sd": self.sds}
@@ -83,12 +82,27 @@ def _moments(values: Array, codes: Array, classes: int) -> tuple[Array, Array]:
     squares = np.bincount(codes, (values - means[codes]) ** 2, classes)
     variances = squares / np.maximum(counts, 1)
     variances[counts == 1] = squares.sum() / max(counts[counts > 1].sum(), 1)
-    means[counts == 0], variances[counts == 0] = values.mean(), values.var()
+    if not counts.all():
+        means[counts == 0], variances[counts == 0] = values.mean(), values.var()
     return means, variances
+
+
+def _floored(variances: Array, values: Array) -> Array:
+    """Values are rounded to some step, so a class is never known to be narrower than one step."""
+
+    def rounding(some: Array) -> float:
+        return float(np.diff(np.unique(some)).min(initial=1) ** 2 / 12)
+
+    # More values can only make the step smaller, so a few often show that no floor is reached.
+    if variances.min() >= max(rounding(values[:1000]), 1e-9):
+        return variances
+    return np.asarray(np.maximum(variances, max(rounding(values), 1e-9 * values.var())))
 
 
 def _numbers(column: pd.Series) -> Array:
     """The cells as floats, with NaN for those that are missing."""
+    if column.dtype == float and not np.isinf(values := column.to_numpy()).any():
+        return values
     values = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
     if (unusable := ~np.isfinite(values) & column.notna().to_numpy()).any():
         raise ValueError(

@@ -48,7 +48,7 @@ class Fitted(Protocol):
     """P(value | class) for one column, learned from data."""
 
     def log_likelihood(self, column: pd.Series) -> Array:
-        """A row for each cell and a column for each class. A cell left out gives zeros."""
+        """A row for each class and a column for each cell. A cell left out gives zeros."""
 
     def terms(self, value: object) -> list[Term]:
         """The factors whose logarithms `log_likelihood` adds up for one cell."""

@@ -71,7 +71,7 @@ class WordCounts:
 
     def log_likelihood(self, column: pd.Series) -> Array:
         matrix, _ = count_words(column, self.tokenizer, self.vocabulary)
-        return np.asarray(matrix @ logs(self.shares))
+        return np.asarray(matrix @ logs(self.shares)).T
 
     def terms(self, value: object) -> list[Term]:
         if pd.Series([value], dtype=object).isna().item():
@@ -128,7 +128,7 @@ class WordPresence(WordCounts):
         total = absent.sum(axis=0) + present @ (logs(self.shares) - absent)
         total[present @ required < required.sum(axis=0)] = -np.inf
         total[column.isna().to_numpy()] = 0
-        return np.asarray(total)
+        return np.asarray(total).T
 
     def word_terms(self, bag: Mapping[str, int]) -> list[Term]:
         absent = np.delete(self.shares, [self.vocabulary[word] for word in bag], axis=0)

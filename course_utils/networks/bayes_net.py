@@ -1,7 +1,9 @@
 """A belief network: one conditional table for each variable."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -11,28 +13,32 @@ import pandas as pd
 from course_utils.formatting import event_text, listing, probability_text
 from course_utils.labels import (
     Event,
-    ImpossibleEvidenceError,
     State,
     as_event,
-    plain,
+    label_key,
     positions,
     require_distinct,
     require_variable,
     variable_list,
 )
 from course_utils.networks.estimation import Estimate, estimate
-from course_utils.networks.factors import EXACT, LOGARITHMIC, Arithmetic, Factor
-from course_utils.networks.graph import children_of, parents_first, with_ancestors
+from course_utils.networks.factors import Factor, as_logarithms
+from course_utils.networks.graph import parents_first, with_ancestors
 from course_utils.networks.independence import Separation, markov_blanket, open_path, separation
-from course_utils.networks.inference import Step, eliminate, sweep_back, trace_back
-from course_utils.networks.planning import TooLargeError, plan
+from course_utils.networks.inference import Run, max_product, sum_product, sweep_back, trace_back
+from course_utils.networks.planning import (
+    MOST_ENTRIES,
+    MOST_EXACT_ENTRIES,
+    Plan,
+    TooLargeError,
+    plan,
+)
 from course_utils.networks.rows import Rows, state_numbers
 from course_utils.networks.sampling import forward_sample, require_size
 from course_utils.networks.stepping import Elimination
-from course_utils.quantities import Array, is_exact, logs
+from course_utils.quantities import Array, is_exact, log
 from course_utils.showing import Shown
 from course_utils.tables import Table, cpt
-from course_utils.tables.axes import select
 from course_utils.tables.conditional import conditional_table
 from course_utils.tables.table import answer_table, table_shape
 
@@ -50,8 +56,12 @@ class BayesNet(Shown):
         self._order = parents_first(self._graph)
         self._states = {t.variables[-1]: t.states(t.variables[-1]) for t in checked}
         self._tables = {table.variables[-1]: self._match_parents(table) for table in checked}
-        self._arithmetic = EXACT if all(is_exact(t.array) for t in checked) else LOGARITHMIC
-        self._stored = {v: self._arithmetic.store(t.array) for v, t in self._tables.items()}
+        self._exact = all(is_exact(table.array) for table in checked)
+        self._most = MOST_EXACT_ENTRIES if self._exact else MOST_ENTRIES
+        self._bare = {
+            name: Factor(table.variables, np.asarray(table.array, object if self._exact else float))
+            for name, table in self._tables.items()
+        }
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -83,30 +93,40 @@ class BayesNet(Shown):
 
     def prob(self, event: Event, given: Event | None = None) -> Any:
         """P(event | given)."""
-        return plain(self._arithmetic.to_probability(self._stored_prob(event, given)))
+        ratio = self._ratio(event, given)
+        return ratio if self._exact else float(ratio)
 
     def log_prob(self, event: Event, given: Event | None = None) -> float:
         """The natural logarithm of P(event | given), for events too unlikely for a float."""
-        return self._arithmetic.to_log(self._stored_prob(event, given))
+        return log(self._ratio(event, given))
 
     def query(self, variables: str | Iterable[str], given: Event | None = None) -> Table:
         """P(variables | given): a probability for every state, or combination of states."""
         names = variable_list(variables, self._states)
-        known = positions(given, self._states)
-        return self._elimination(names, given, self._factors(known, names)).answer
+        given, known = self._evidence(given)
+        factors, unknown = self._factors(known, names), tuple(n for n in names if n not in known)
+        run = sum_product(factors, self._plan(factors, unknown), self._exact).possible(given)
+        states = {name: self._states[name] for name in names}
+        return answer_table(
+            states, run.arithmetic.shares(run.result.array), known, event_text(given)
+        )
 
     def eliminate(
         self, variables: str | Iterable[str], given: Event | None = None, order: Iterable[str] = ()
     ) -> Elimination:
         """`query`, step by step and with no table left out. What `order` omits comes after it."""
         names, first = variable_list(variables, self._states), variable_list(order, self._states)
-        known = positions(given, self._states)
+        given, known = self._evidence(given)
         for name in first:
             if name in names or name in known:
                 raise ValueError(f"{name!r} is asked about or given, so it is not summed out.")
-        return self._elimination(
-            names, given, self._factors(known, self.variables), first, math.inf
-        )
+        factors = self._factors(known, self.variables)
+        chosen = plan(factors, tuple(n for n in names if n not in known), math.inf, first)
+
+        def run() -> Run:
+            return sum_product(factors, chosen.within(self._most), self._exact)
+
+        return Elimination(names, given, self._states, chosen, cache(run))
 
     def joint(self) -> Table:
         """The product of all the tables. Its own `prob` and `query` work by enumeration."""
@@ -115,21 +135,22 @@ class BayesNet(Shown):
 
     def marginals(self, given: Event | None = None) -> dict[str, Table]:
         """P(variable | given) for every variable, at little more than the cost of one query."""
-        known = positions(given, self._states)
-        children = children_of(self._graph)
-        found = self._sweep([name for name in self._order if not children[name]], known, given)
-        certain: Array = np.ones((), self._arithmetic.dtype)
+        given, known = self._evidence(given)
+        parents = {parent for own in self._graph.values() for parent in own}
+        found = self._sweep([name for name in self._order if name not in parents], known, given)
+        certain, condition = np.ones((), object if self._exact else float), event_text(given)
         return {
-            name: answer_table({name: own}, found.get(name, certain), given)
+            name: answer_table({name: own}, found.get(name, certain), known, condition)
             for name, own in self._states.items()
         }
 
     def most_likely(self, given: Event | None = None) -> dict[str, State]:
         """The most probable whole case that agrees with the evidence."""
-        known, arithmetic = positions(given, self._states), self._arithmetic.maximising()
-        result, steps = self._sum_all(self._factors(known, self.variables), arithmetic)
-        self._require_possible(result, given)
-        best = known | trace_back(steps, arithmetic)
+        given, known = self._evidence(given)
+        factors = self._factors(known, self.variables)
+        best = known | trace_back(
+            max_product(factors, self._plan(factors), self._exact).possible(given)
+        )
         return {name: own[best[name]] for name, own in self._states.items()}
 
     def do(self, event: Event) -> "BayesNet":
@@ -193,7 +214,7 @@ class BayesNet(Shown):
 
     def posteriors(self, frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
         """For each variable, P(state | the row's cells), with a row for each of the frame's."""
-        found = self._rows(frame).posteriors(self.variables, frame.index)
+        found = self._rows(frame).posteriors(frame.index)
         return {v: pd.DataFrame(found[v], frame.index, list(s)) for v, s in self._states.items()}
 
     def log_likelihoods(self, frame: pd.DataFrame) -> pd.Series:
@@ -209,83 +230,68 @@ class BayesNet(Shown):
     def _match_parents(self, table: Table) -> Table:
         """The table with a row for each of its parents' states, in the parents' own order."""
         for parent in table.parents:
-            rows, states = set(table.states(parent)), set(self._states[parent])
-            if strays := [state for state in table.states(parent) if state not in states]:
+            rows = set(map(label_key, table.states(parent)))
+            states = set(map(label_key, self._states[parent]))
+            if strays := [
+                state for state in table.states(parent) if label_key(state) not in states
+            ]:
                 raise ValueError(
                     f"{table.name} has a row it cannot use. {parent!r} has no state {strays[0]!r}. "
                     f"Its states are {listing(self._states[parent])}."
                 )
-            if absent := [state for state in self._states[parent] if state not in rows]:
+            if absent := [state for state in self._states[parent] if label_key(state) not in rows]:
                 raise ValueError(f"{table.name} is missing the row for {parent} = {absent[0]}.")
         return table.reorder({name: self._states[name] for name in table.variables})
 
     def _observed(self, given: Iterable[str]) -> tuple[str, ...]:
         return variable_list(list(given) if isinstance(given, Mapping) else given, self._states)
 
+    def _evidence(self, given: Event | None) -> tuple[Event, dict[str, int]]:
+        """What is given, as a dictionary, and the position of each of its states."""
+        return as_event(given), positions(given, self._states)
+
     def _rows(self, frame: pd.DataFrame) -> Rows:
-        tables = [Factor(table.variables, logs(table.array)) for table in self._tables.values()]
-        return Rows(tables, state_numbers(frame, self._states))
+        return Rows(as_logarithms(list(self._bare.values())), state_numbers(frame, self._states))
 
     def _factors(self, known: Mapping[str, int], asked: Iterable[str] = ()) -> list[Factor]:
         """The tables that bear on the question, with the known states fixed."""
         # Any other variable's table adds up to 1 when it is summed out, and can be left out.
         needed = with_ancestors(self._graph, [*asked, *known])
-        return [
-            Factor(
-                tuple(name for name in table.variables if name not in known),
-                select(self._stored[variable], table.variables, known),
-            )
-            for variable, table in self._tables.items()
-            if variable in needed
-        ]
+        return [factor.restrict(known) for name, factor in self._bare.items() if name in needed]
 
-    def _elimination(
-        self,
-        asked: tuple[str, ...],
-        given: Event | None,
-        factors: list[Factor],
-        first: Sequence[str] = (),
-        most: float | None = None,
-    ) -> Elimination:
-        given = as_event(given)
-        kept = [name for name in asked if name not in given]
-        chosen = plan(factors, kept, most or self._arithmetic.most_entries, first)
-        return Elimination(asked, given, self._states, factors, chosen, self._arithmetic)
+    def _plan(self, factors: list[Factor], kept: tuple[str, ...] = ()) -> Plan:
+        return plan(factors, kept, self._most).within(self._most)
 
-    def _sum_all(self, factors: list[Factor], arithmetic: Arithmetic) -> tuple[Factor, list[Step]]:
-        most = arithmetic.most_entries
-        return eliminate(factors, plan(factors, (), most).within(most).order, arithmetic)
-
-    def _sweep(
-        self, ends: list[str], known: Mapping[str, int], given: Event | None
-    ) -> dict[str, Array]:
+    def _sweep(self, ends: list[str], known: Mapping[str, int], given: Event) -> dict[str, Array]:
         """The marginals of these variables and their ancestors, in halves if it is too much at once."""
-        arithmetic = self._arithmetic
+        factors = self._factors(known, ends)
         try:
-            result, steps = self._sum_all(self._factors(known, ends), arithmetic)
+            chosen = self._plan(factors)
         except TooLargeError:
             if len(ends) == 1:
                 raise
             half = len(ends) // 2
             return self._sweep(ends[:half], known, given) | self._sweep(ends[half:], known, given)
-        self._require_possible(result, given)
+        run = sum_product(factors, chosen, self._exact).possible(given)
         return {
-            step.variable: arithmetic.shares(arithmetic.sum_onto(belief, [step.variable]))
-            for step, belief in sweep_back(steps, arithmetic)
+            step.variable: run.arithmetic.shares(
+                run.arithmetic.combine([belief], (step.variable,)).array
+            )
+            for step, belief in sweep_back(run)
         }
 
-    def _require_possible(self, result: Factor, given: Event | None) -> None:
-        if np.all(result.array == self._arithmetic.zero):
-            raise ImpossibleEvidenceError.about(as_event(given))
+    def _ratio(self, event: Event, given: Event | None) -> Fraction:
+        """P(event and given) / P(given), as a Fraction, which no small number underflows."""
 
-    def _stored_prob(self, event: Event, given: Event | None) -> Any:
-        asked, known = positions(event, self._states), positions(given, self._states)
-        whole, _ = self._sum_all(self._factors(known), self._arithmetic)
-        self._require_possible(whole, given)
-        part = self._arithmetic.zero
-        if all(known.get(variable, index) == index for variable, index in asked.items()):
-            part = self._sum_all(self._factors(known | asked), self._arithmetic)[0].array.item()
-        return self._arithmetic.over(part, whole.array.item())
+        def total(known: Mapping[str, int]) -> Run:
+            factors = self._factors(known)
+            return sum_product(factors, self._plan(factors), self._exact)
+
+        asked, (given, known) = positions(event, self._states), self._evidence(given)
+        whole = total(known).possible(given).weight()
+        if any(known.get(variable, index) != index for variable, index in asked.items()):
+            return Fraction(0)
+        return min(total(known | asked).weight() / whole, Fraction(1))
 
 
 def _table_list(tables: Iterable[Table]) -> list[Table]:

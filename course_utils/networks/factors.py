@@ -1,14 +1,18 @@
-"""The bare arrays that inference works on, and two ways to do arithmetic with them."""
+"""The bare arrays that inference works on, and three ways to do arithmetic with them."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_utils.quantities import Array, divide, log, logs
-from course_utils.tables.axes import line_up
+from course_utils.quantities import Array, divide, logs
+from course_utils.tables.axes import line_up, select
+
+# Above this many entries, it pays to let NumPy turn a step into products of matrices.
+WORTH_OPTIMISING = 4000
+# einsum takes only so many arrays and axes at once.
+MOST_ARRAYS, MOST_AXES = 12, 52
 
 
 class Factor(NamedTuple):
@@ -17,82 +21,98 @@ class Factor(NamedTuple):
     variables: tuple[str, ...]
     array: Array
 
+    def restrict(self, known: Mapping[str, int]) -> "Factor":
+        """Keep only the entries that agree with the known states."""
+        if known.keys().isdisjoint(self.variables):
+            return self
+        free = tuple(name for name in self.variables if name not in known)
+        return Factor(free, select(self.array, self.variables, known))
 
-@dataclass(frozen=True)
+
+def variables_of(factors: Sequence[Factor]) -> tuple[str, ...]:
+    return tuple({name: None for factor in factors for name in factor.variables})
+
+
 class Arithmetic:
-    """How probabilities are stored, and how to multiply, add and divide them in that form."""
+    """Ordinary multiplying and adding. On ints and Fractions it is exact."""
 
-    zero: Any
-    one: Any
-    store: Callable[[Array], Array]
-    times: Callable[[Any, Any], Any]
-    over: Callable[[Any, Any], Any]
-    add_up: Callable[[Array, tuple[int, ...]], Any]
-    to_probability: Callable[[Any], Any]
-    to_log: Callable[[Any], float]
-    dtype: type
-    most_entries: int
+    zero: Any = 0
+    one: Any = 1
+    dtype: type = object
+    times: Any = np.multiply
+    over: Any = staticmethod(divide)
 
-    def product(self, factors: Sequence[Factor]) -> Factor:
-        """Multiply the entries that agree on every shared variable."""
-        variables = tuple(dict.fromkeys(name for factor in factors for name in factor.variables))
+    def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
+        return array.sum(axis=axes)
+
+    def probabilities(self, array: Array) -> Array:
+        return array
+
+    def combine(self, factors: Sequence[Factor], kept: tuple[str, ...], size: int = 0) -> Factor:
+        """Multiply the factors, and sum out all but the kept variables. `size` is the product's."""
+        variables = tuple(dict.fromkeys([*kept, *variables_of(factors)]))
         # Small factors go first, so that the full size is reached as late as possible.
         ordered = sorted(factors, key=lambda factor: factor.array.size)
         arrays = [line_up(factor.array, factor.variables, variables) for factor in ordered]
-        return Factor(variables, np.asarray(reduce(self.times, arrays or [self.one]), self.dtype))
-
-    def sum_onto(self, factor: Factor, kept: Collection[str]) -> Factor:
-        """Sum out every variable but those kept."""
-        axes = tuple(axis for axis, name in enumerate(factor.variables) if name not in kept)
-        variables = tuple(name for name in factor.variables if name in kept)
-        return Factor(variables, np.asarray(self.add_up(factor.array, axes), self.dtype))
-
-    def maximising(self) -> "Arithmetic":
-        """The same, but keeping the largest entry wherever it would add entries up."""
-        return replace(self, add_up=lambda array, axes: array.max(axis=axes))
+        product = np.asarray(reduce(self.times, arrays or [self.one]), self.dtype)
+        if len(kept) < len(variables):
+            product = self.add_up(product, tuple(range(len(kept), len(variables))))
+        return Factor(kept, np.asarray(product, self.dtype))
 
     def quotient(self, top: Factor, bottom: Factor) -> Factor:
-        """Take `bottom` back out of a product. Where it is 0, so is the product, and 0 stays."""
+        """Take `bottom` back out of a product with the same axes. Where it is 0, so is that."""
         divisor = np.where(bottom.array == self.zero, self.one, bottom.array)
-        divisor = line_up(divisor, bottom.variables, top.variables)
         return Factor(top.variables, np.asarray(self.over(top.array, divisor), self.dtype))
 
-    def shares(self, factor: Factor) -> Array:
+    def shares(self, array: Array) -> Array:
         """The entries as ordinary probabilities that add up to 1."""
-        total = self.sum_onto(factor, ()).array.item()
-        return np.asarray(self.to_probability(self.over(factor.array, total)), self.dtype)
+        total = self.add_up(array, tuple(range(array.ndim)))
+        return self.probabilities(np.asarray(self.over(array, total), self.dtype))
 
 
-def _add_up_logs(terms: Array, axes: tuple[int, ...]) -> Array:
-    """log(Σ exp(terms)), with each sum's largest term factored out so that it cannot underflow."""
-    largest = terms.max(axis=axes, keepdims=True)
-    largest = np.where(largest == -np.inf, 0, largest)
-    return np.asarray(logs(np.exp(terms - largest).sum(axis=axes)) + largest.squeeze(axes))
+class Floats(Arithmetic):
+    """The same on floats, where einsum multiplies and sums in one go."""
+
+    dtype = float
+    over = np.divide
+
+    def combine(self, factors: Sequence[Factor], kept: tuple[str, ...], size: int = 0) -> Factor:
+        axes: dict[str, int] = {}
+        operands: list[Any] = []
+        for variables, array in factors:
+            operands += array, [axes.setdefault(name, len(axes)) for name in variables]
+        if not 0 < len(factors) <= MOST_ARRAYS or len(axes) > MOST_AXES:
+            return super().combine(factors, kept)
+        optimise: Any = size > WORTH_OPTIMISING and ("greedy", size)
+        return Factor(kept, np.einsum(*operands, [axes[name] for name in kept], optimize=optimise))
 
 
-EXACT = Arithmetic(
-    zero=0,
-    one=1,
-    store=lambda array: array,
-    times=lambda left, right: left * right,
-    over=divide,
-    add_up=lambda array, axes: array.sum(axis=axes),
-    to_probability=lambda stored: stored,
-    to_log=log,
-    dtype=object,
-    most_entries=2_000_000,
-)
+class Logarithms(Arithmetic):
+    """A product of a few hundred probabilities can be too small for a float. Its logarithm never is."""
 
-# A product of a few hundred probabilities can be too small for a float. Its logarithm never is.
-LOGARITHMIC = Arithmetic(
-    zero=-np.inf,
-    one=0.0,
-    store=logs,
-    times=np.add,
-    over=np.subtract,
-    add_up=_add_up_logs,
-    to_probability=lambda stored: np.exp(np.minimum(stored, 0)),
-    to_log=lambda stored: min(float(stored), 0.0),
-    dtype=float,
-    most_entries=100_000_000,
-)
+    zero, one, dtype = -np.inf, 0.0, float
+    times, over = np.add, np.subtract
+
+    def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
+        """log(Σ exp(entries)), with each sum's largest term factored out so that it cannot underflow."""
+        largest = array.max(axis=axes, keepdims=True)
+        largest = np.where(largest == -np.inf, 0, largest)
+        return logs(np.exp(array - largest).sum(axis=axes)) + largest.squeeze(axes)
+
+    def probabilities(self, array: Array) -> Array:
+        return np.asarray(np.exp(np.minimum(array, 0)))
+
+
+class Largest(Arithmetic):
+    """Keeps the largest entry wherever the others would add entries up."""
+
+    def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
+        return array.max(axis=axes)
+
+
+class LargestLogarithm(Largest, Logarithms):
+    """The same, on logarithms."""
+
+
+def as_logarithms(factors: Sequence[Factor]) -> list[Factor]:
+    return [Factor(variables, logs(array)) for variables, array in factors]

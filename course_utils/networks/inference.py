@@ -1,12 +1,27 @@
 """Variable elimination: multiply the tables that mention a variable, sum it out, and repeat."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from course_utils.networks.factors import Arithmetic, Factor
-from course_utils.tables.axes import select
+from course_utils.labels import Event, ImpossibleEvidenceError
+from course_utils.networks.factors import (
+    Arithmetic,
+    Factor,
+    Floats,
+    Largest,
+    LargestLogarithm,
+    Logarithms,
+    as_logarithms,
+)
+from course_utils.networks.planning import Plan
+from course_utils.quantities import from_log
+
+# No entry exceeds 1, so all that underflow can lose in a whole elimination is below 1e-300.
+# Beside a total of this size, that is nothing.
+SMALLEST_SAFE_TOTAL = 1e-150
 
 
 class Step(NamedTuple):
@@ -14,59 +29,93 @@ class Step(NamedTuple):
 
     variable: str
     inputs: list[Factor]
+    size: int
     result: Factor
     used_by: int
     """The number of the step that takes the result, which is past the last if none does."""
 
 
-def eliminate(
-    factors: Sequence[Factor], order: Sequence[str], arithmetic: Arithmetic
-) -> tuple[Factor, list[Step]]:
-    """The product of the factors with the variables of `order` summed out, and the steps taken."""
-    turn = {variable: number for number, variable in enumerate(order)}
+class Run(NamedTuple):
+    """What is left after all the steps, in the arithmetic that was used."""
+
+    result: Factor
+    steps: list[Step]
+    arithmetic: Arithmetic
+
+    def possible(self, given: Event) -> "Run":
+        if self.result.array.max() == self.arithmetic.zero:
+            raise ImpossibleEvidenceError.about(given)
+        return self
+
+    def weight(self) -> Fraction:
+        """The one number that is left when nothing is kept."""
+        number = self.result.array.item()
+        return Fraction(from_log(number) if isinstance(self.arithmetic, Logarithms) else number)
+
+
+def eliminate(factors: Sequence[Factor], plan: Plan, arithmetic: Arithmetic) -> Run:
+    """The product of the factors, with the plan's variables summed out one at a time."""
+    last = len(plan.order)
+    turn = dict.fromkeys(plan.kept, last) | {name: n for n, name in enumerate(plan.order)}
     # A factor waits for the first of its variables to be eliminated. The last pile is the answer.
-    piles: list[list[Factor]] = [[] for _ in range(len(order) + 1)]
+    piles: list[list[Factor]] = [[] for _ in range(last + 1)]
 
     def put_on_pile(factor: Factor) -> int:
-        number = min((turn[name] for name in factor.variables if name in turn), default=len(order))
+        number = min(map(turn.__getitem__, factor.variables), default=last)
         piles[number].append(factor)
         return number
 
     for factor in factors:
         put_on_pile(factor)
     steps = []
-    for variable, pile in zip(order, piles, strict=False):
-        product = arithmetic.product(pile)
-        result = arithmetic.sum_onto(product, set(product.variables) - {variable})
-        steps.append(Step(variable, pile, result, put_on_pile(result)))
-    return arithmetic.product(piles[-1]), steps
+    for variable, others, size, pile in zip(plan.order, plan.left, plan.sizes, piles, strict=False):
+        result = arithmetic.combine(pile, others, size)
+        steps.append(Step(variable, pile, size, result, put_on_pile(result)))
+    return Run(arithmetic.combine(piles[-1], plan.kept), steps, arithmetic)
 
 
-def sweep_back(steps: Sequence[Step], arithmetic: Arithmetic) -> Iterator[tuple[Step, Factor]]:
+def sum_product(factors: Sequence[Factor], plan: Plan, exact: bool) -> Run:
+    """Eliminate in the quickest arithmetic that gives the right answer."""
+    if exact:
+        return eliminate(factors, plan, Arithmetic())
+    run = eliminate(factors, plan, Floats())
+    if run.result.array.max() >= SMALLEST_SAFE_TOTAL:
+        return run
+    return eliminate(as_logarithms(factors), plan, Logarithms())
+
+
+def max_product(factors: Sequence[Factor], plan: Plan, exact: bool) -> Run:
+    """Eliminate by keeping the largest entry instead of the sum."""
+    if exact:
+        return eliminate(factors, plan, Largest())
+    return eliminate(as_logarithms(factors), plan, LargestLogarithm())
+
+
+def sweep_back(run: Run) -> Iterator[tuple[Step, Factor]]:
     """Each step with the joint posterior of its table's variables, not yet normalised.
 
     A step has seen only the tables that led up to it. Going backwards, each step hands the
     steps that fed it what they missed: its own product, without their contribution.
     """
+    _, steps, arithmetic = run
     feeders: dict[int, list[int]] = {}
     for number, step in enumerate(steps):
         feeders.setdefault(step.used_by, []).append(number)
     missed: dict[int, list[Factor]] = {}
     for number, step in reversed(list(enumerate(steps))):
-        product = arithmetic.product(step.inputs + missed.pop(number, []))
+        factors = step.inputs + missed.pop(number, [])
+        product = arithmetic.combine(factors, (step.variable, *step.result.variables), step.size)
         yield step, product
         for feeder in feeders.get(number, []):
             contribution = steps[feeder].result
-            shared = arithmetic.sum_onto(product, contribution.variables)
+            shared = arithmetic.combine([product], contribution.variables)
             missed[feeder] = [arithmetic.quotient(shared, contribution)]
 
 
-def trace_back(steps: Sequence[Step], arithmetic: Arithmetic) -> dict[str, int]:
-    """After eliminating by largest instead of sum: the states that gave that largest product."""
+def trace_back(run: Run) -> dict[str, int]:
+    """After `max_product`: the states that gave that largest product."""
     best: dict[str, int] = {}
-    for step in reversed(steps):
-        options = [
-            Factor((step.variable,), select(f.array, f.variables, best)) for f in step.inputs
-        ]
-        best[step.variable] = int(np.argmax(arithmetic.product(options).array))
+    for variable, inputs, *_ in reversed(run.steps):
+        options = [factor.restrict(best) for factor in inputs]
+        best[variable] = int(np.argmax(run.arithmetic.combine(options, (variable,)).array))
     return best

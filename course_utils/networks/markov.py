@@ -12,20 +12,20 @@ from course_utils.networks.bayes_net import BayesNet
 from course_utils.quantities import Array, divide
 from course_utils.tables import Table, cpt
 
-Rows: TypeAlias = Mapping[Any, Mapping[Any, Any]]
+RowsByState: TypeAlias = Mapping[Any, Mapping[Any, Any]]
 
 MOST_STEPS = 100_000
 
 
-def markov_chain(start: Any, transition: Rows, steps: int, name: str = "state") -> BayesNet:
+def markov_chain(start: Any, transition: RowsByState, steps: int, name: str = "state") -> BayesNet:
     """The variables 'name 1' to 'name steps', each with the one before as its parent."""
     return BayesNet(_chain(start, transition, steps, name))
 
 
 def hidden_markov(
     start: Any,
-    transition: Rows,
-    emission: Rows,
+    transition: RowsByState,
+    emission: RowsByState,
     steps: int,
     name: str = "state",
     seen: str = "seen",
@@ -37,7 +37,7 @@ def hidden_markov(
     )
 
 
-def stationary(transition: Rows) -> Table:
+def stationary(transition: RowsByState) -> Table:
     """The one distribution that a step of the chain leaves unchanged."""
     table = _square(transition, "state")
     states, moves = table.axes[table.variables[0]], table.array > 0
@@ -73,7 +73,7 @@ def _long_run_weights(moves: Array) -> Array:
     return weights
 
 
-def _chain(start: Any, transition: Rows, steps: int, name: str) -> list[Table]:
+def _chain(start: Any, transition: RowsByState, steps: int, name: str) -> list[Table]:
     if not isinstance(steps, numbers.Integral) or not 1 <= steps <= MOST_STEPS:
         raise ValueError(
             f"The steps must be a whole number from 1 to {MOST_STEPS:,}, not {steps!r}."
@@ -91,7 +91,7 @@ def _chain(start: Any, transition: Rows, steps: int, name: str) -> list[Table]:
     ]
 
 
-def _square(transition: Rows, name: str) -> Table:
+def _square(transition: RowsByState, name: str) -> Table:
     """The transition table, with its columns in the order of its rows. Zeros may be left out."""
     before, after = f"this {name}", f"next {name}"
     if isinstance(transition, Mapping) and all(

@@ -2,14 +2,16 @@
 
 import heapq
 import math
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from course_utils.formatting import decimal
 from course_utils.networks.factors import Factor
 
-# Below this many entries, looking for a better order takes longer than using the first one.
-CHEAP = 200_000
+# Below this many entries a step, looking for a better order takes longer than using the first one.
+CHEAP = 20_000
+MOST_ENTRIES, MOST_EXACT_ENTRIES = 100_000_000, 2_000_000
 
 
 class TooLargeError(ValueError):
@@ -17,12 +19,14 @@ class TooLargeError(ValueError):
 
 
 class Plan(NamedTuple):
-    """An order of elimination, and the size of the table that each step builds."""
+    """An order of elimination, with the variables that each step leaves and the size of its product."""
 
     order: list[str]
+    left: list[tuple[str, ...]]
     sizes: list[int]
+    kept: tuple[str, ...]
     entries: int
-    """In all those tables and the answer."""
+    """In all those products and the answer."""
 
     def within(self, most: int) -> "Plan":
         if self.entries > most:
@@ -39,11 +43,11 @@ class Links:
 
     def __init__(self, factors: Iterable[Factor]) -> None:
         self.sizes: dict[str, int] = {}
-        self.near: dict[str, set[str]] = {}
-        for factor in factors:
-            for name, size in zip(factor.variables, factor.array.shape, strict=True):
+        self.near: defaultdict[str, set[str]] = defaultdict(set)
+        for variables, array in factors:
+            for name, size in zip(variables, array.shape, strict=True):
                 self.sizes[name] = size
-                self.near.setdefault(name, set()).update(factor.variables)
+                self.near[name].update(variables)
 
     def table_size(self, variable: str) -> int:
         return math.prod(map(self.sizes.__getitem__, self.near[variable]))
@@ -55,7 +59,8 @@ class Links:
 
     def eliminate(self, variable: str) -> set[str]:
         """Join its neighbours to one another, and return them."""
-        near = self.near.pop(variable) - {variable}
+        near = self.near.pop(variable)
+        near.remove(variable)
         for name in near:
             self.near[name] |= near
             self.near[name].remove(variable)
@@ -63,11 +68,11 @@ class Links:
 
 
 def plan(
-    factors: Sequence[Factor], kept: Collection[str], most: float, first: Sequence[str] = ()
+    factors: Sequence[Factor], kept: tuple[str, ...], most: float, first: Sequence[str] = ()
 ) -> Plan:
     """A good order for the variables not kept, beginning with `first`. It may stop past `most`."""
     best = _greedy(Links(factors), kept, most, first, thorough=False)
-    if best.entries > CHEAP:
+    if best.entries > min(CHEAP * len(best.order), most):
         second = _greedy(Links(factors), kept, most, first, thorough=True)
         best = min(best, second, key=lambda each: each.entries)
     if best.entries > most and not first:
@@ -79,37 +84,38 @@ def plan(
 
 
 def _greedy(
-    links: Links, kept: Collection[str], most: float, first: Sequence[str], thorough: bool
+    links: Links, kept: tuple[str, ...], most: float, first: Sequence[str], thorough: bool
 ) -> Plan:
     """Always take the variable with the smallest table or, if `thorough`, the fewest new links."""
-    order, sizes = [], []
-    entries = math.prod(links.sizes[name] for name in kept)
-    for variable in first:
+
+    def fewest_links(variable: str) -> tuple[int, int]:
+        size = links.table_size(variable)
+        # A table past the limit is no candidate, so its many links need not be counted.
+        return (links.new_links(variable) if size <= most else size, size)
+
+    cost: Callable[[str], Any] = fewest_links if thorough else links.table_size
+    costs = {name: cost(name) for name in links.near if name not in kept}
+    waiting = sorted(zip(costs.values(), costs, strict=True))
+    order: list[str] = []
+    left, sizes, entries = [], [], math.prod(links.sizes[name] for name in kept)
+    while costs and entries <= most:
+        if len(order) < len(first):
+            variable = first[len(order)]
+        else:
+            price, variable = heapq.heappop(waiting)
+            if costs.get(variable) != price:
+                continue
+        price = costs.pop(variable)
         order.append(variable)
         sizes.append(links.table_size(variable))
         entries += sizes[-1]
-        if entries > most:
-            return Plan(order, sizes, entries)
-        links.eliminate(variable)
-
-    def cost(variable: str) -> tuple[int, int]:
-        size = links.table_size(variable)
-        # A table past the limit is no candidate, so its many links need not be counted.
-        return (links.new_links(variable) if thorough and size <= most else size, size)
-
-    costs = {name: cost(name) for name in links.near if name not in kept}
-    waiting = sorted((price, name) for name, price in costs.items())
-    while waiting and entries <= most:
-        price, variable = heapq.heappop(waiting)
-        if costs.get(variable) != price:
-            continue
-        order.append(variable)
-        sizes.append(costs.pop(variable)[1])
-        entries += sizes[-1]
         changed = links.eliminate(variable)
+        left.append(tuple(sorted(changed)))
         if thorough and price[0]:
+            # New links change the count for the neighbours' neighbours too.
             changed = changed.union(*(links.near[name] for name in changed if name not in kept))
-        for name in changed & costs.keys():
-            costs[name] = cost(name)
-            heapq.heappush(waiting, (costs[name], name))
-    return Plan(order, sizes, entries)
+        for name in changed:
+            if name in costs and (price := cost(name)) != costs[name]:
+                costs[name] = price
+                heapq.heappush(waiting, (price, name))
+    return Plan(order, left, sizes, kept, entries)

@@ -1,17 +1,17 @@
 """Inference for many cases at once, each with its own evidence: the cases are one more axis."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 
 from course_utils.columns import encode, require_frame
 from course_utils.labels import ImpossibleEvidenceError, States, plain, position
-from course_utils.networks.factors import LOGARITHMIC, Factor
-from course_utils.networks.inference import eliminate, sweep_back
-from course_utils.networks.planning import plan
+from course_utils.networks.factors import Factor, Logarithms
+from course_utils.networks.inference import Run, eliminate, sweep_back
+from course_utils.networks.planning import MOST_ENTRIES, plan
 from course_utils.quantities import Array
-from course_utils.tables.axes import line_up
 
 ROW = "\0row"
 ENTRIES_AT_ONCE = 4_000_000
@@ -38,56 +38,47 @@ class Rows:
         self.size = len(next(iter(numbers.values())))
         # Only the variables that are missing somewhere need to be summed over.
         self.gappy = [t.variables[-1] for t in tables if (numbers[t.variables[-1]] < 0).any()]
+        self.plan = plan(self._factors(slice(1)), (ROW,), MOST_ENTRIES).within(MOST_ENTRIES)
 
     def log_likelihoods(self) -> Array:
         """log P(the cells that are there), for each case."""
-        results = (
-            eliminate(factors, order, LOGARITHMIC)[0] for _, factors, order in self._batches()
-        )
-        return np.concatenate([result.array for result in results])
+        return np.concatenate([run.result.array for _, _, run in self._batches()])
 
-    def posteriors(self, wanted: Collection[str], index: pd.Index) -> dict[str, Array]:
-        """For each wanted variable, P(state | the case's cells), a row for each case."""
-        sizes = {table.variables[-1]: table.array.shape[-1] for table in self.tables}
-        found = {name: np.eye(sizes[name])[self.numbers[name]] for name in wanted}
-        for rows, factors, order in self._batches():
-            result, steps = eliminate(factors, order, LOGARITHMIC)
-            if (impossible := np.isneginf(result.array)).any():
+    def posteriors(self, index: pd.Index) -> dict[str, Array]:
+        """For each variable, P(state | the case's cells), a row for each case."""
+        found = {v[-1]: np.eye(array.shape[-1])[self.numbers[v[-1]]] for v, array in self.tables}
+        for rows, _, run in self._batches():
+            if (impossible := np.isneginf(run.result.array)).any():
                 label = plain(index[rows][int(impossible.argmax())])
                 raise ImpossibleEvidenceError(f"The row {label!r} is impossible in this network.")
-            for step, belief in sweep_back(steps, LOGARITHMIC):
-                if step.variable in found:
-                    found[step.variable][rows] = _shares(belief, [step.variable])
+            for step, belief in sweep_back(run):
+                found[step.variable][rows] = _shares(belief, (ROW, step.variable))
         return found
 
-    def expected_counts(self) -> tuple[list[Array], float]:
-        """Each table's counts, with a case shared out over its completions, and the log likelihood."""
-        counts, total = [np.zeros(table.array.shape) for table in self.tables], 0.0
-        for rows, factors, order in self._batches():
-            result, steps = eliminate(factors, order, LOGARITHMIC)
-            total += float(result.array.sum())
+    def expected_counts(self) -> list[Array]:
+        """Each table's counts, with a case shared out over its completions."""
+        counts = [np.zeros(table.array.shape) for table in self.tables]
+        for rows, factors, run in self._batches():
             owner = {id(factor): number for number, factor in enumerate(factors[: len(counts)])}
-            shares = {n: np.ones(len(result.array)) for n in owner.values()}
-            for step, belief in sweep_back(steps, LOGARITHMIC):
+            shares = {n: np.ones(len(run.result.array)) for n in owner.values()}
+            for step, belief in sweep_back(run):
                 for factor in step.inputs:
                     if id(factor) in owner:
-                        shares[owner[id(factor)]] = _shares(belief, factor.variables[1:])
+                        shares[owner[id(factor)]] = _shares(belief, factor.variables)
             for number, table in enumerate(self.tables):
                 view, cells = self._by_row(table.variables, counts[number], rows)
                 if cells:
                     np.add.at(view, cells, shares[number])
                 else:
                     view += shares[number].sum(axis=0)
-        return counts, total
+        return counts
 
-    def _batches(self) -> Iterator[tuple[slice, list[Factor], list[str]]]:
-        """As many cases at a time as fit in memory, with their factors and an order to eliminate in."""
-        most = LOGARITHMIC.most_entries
-        for_one = plan(self._factors(slice(1)), [ROW], most).within(most)
-        batch = max(ENTRIES_AT_ONCE // for_one.entries, 1)
+    def _batches(self) -> Iterator[tuple[slice, list[Factor], Run]]:
+        """As many cases at a time as fit in memory, with their factors and their elimination."""
+        batch = max(ENTRIES_AT_ONCE // self.plan.entries, 1)
         for start in range(0, self.size, batch):
-            rows = slice(start, start + batch)
-            yield rows, self._factors(rows), for_one.order
+            factors = self._factors(rows := slice(start, start + batch))
+            yield rows, factors, eliminate(factors, self.plan, Logarithms())
 
     def _factors(self, rows: slice) -> list[Factor]:
         """One factor for each table, and then one for each gappy variable that holds its evidence."""
@@ -118,8 +109,7 @@ class Rows:
         return view, tuple(self.numbers[name][rows] for name in complete)
 
 
-def _shares(belief: Factor, variables: Sequence[str]) -> Array:
-    """For each case, the posterior of these variables."""
-    joint = LOGARITHMIC.sum_onto(belief, [ROW, *variables])
-    joint = LOGARITHMIC.quotient(joint, LOGARITHMIC.sum_onto(joint, [ROW]))
-    return np.asarray(np.exp(line_up(joint.array, joint.variables, [ROW, *variables])))
+def _shares(belief: Factor, variables: tuple[str, ...]) -> Array:
+    """For each case, the posterior of these variables, of which the first is the row."""
+    joint = Logarithms().combine([belief], variables).array
+    return np.asarray(softmax(joint, axis=tuple(range(1, joint.ndim))))

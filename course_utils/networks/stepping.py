@@ -1,6 +1,6 @@
 """Variable elimination with its working shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,14 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from course_utils.formatting import decimal
-from course_utils.labels import Event, ImpossibleEvidenceError, States
-from course_utils.networks.factors import Arithmetic, Factor
-from course_utils.networks.inference import Step, eliminate
-from course_utils.networks.planning import Links, Plan
+from course_utils.formatting import decimal, event_text
+from course_utils.labels import Event, States, positions
+from course_utils.networks.factors import Factor, variables_of
+from course_utils.networks.inference import Run
+from course_utils.networks.planning import Plan
 from course_utils.showing import Shown
 from course_utils.tables import Table
-from course_utils.tables.axes import line_up
 from course_utils.tables.table import answer_table
 
 
@@ -35,9 +34,8 @@ class Elimination(Shown):
     asked: tuple[str, ...]
     given: Event
     states: States
-    factors: Sequence[Factor]
     plan: Plan
-    arithmetic: Arithmetic
+    run: Callable[[], Run]
 
     @property
     def order(self) -> list[str]:
@@ -51,19 +49,21 @@ class Elimination(Shown):
     @cached_property
     def scopes(self) -> list[list[str]]:
         """The variables of the table that each step builds."""
-        links = Links(self.factors)
-        near = [{variable} | links.eliminate(variable) for variable in self.plan.order]
+        near = [
+            {variable, *left}
+            for variable, left in zip(self.plan.order, self.plan.left, strict=True)
+        ]
         return [[name for name in self.states if name in each] for each in near]
 
     @cached_property
     def answer(self) -> Table:
         """P(asked | given)."""
-        result, _ = self._run
-        if np.all(result.array == self.arithmetic.zero):
-            raise ImpossibleEvidenceError.about(self.given)
-        unknown = [name for name in self.asked if name not in self.given]
-        shares = line_up(self.arithmetic.shares(result), result.variables, unknown)
-        return answer_table({name: self.states[name] for name in self.asked}, shares, self.given)
+        result, _, arithmetic = self.run().possible(self.given)
+        states, known = (
+            {name: self.states[name] for name in self.asked},
+            positions(self.given, self.states),
+        )
+        return answer_table(states, arithmetic.shares(result.array), known, event_text(self.given))
 
     def step(self, number: int) -> Working:
         """The tables of a step, counting from 1."""
@@ -71,9 +71,9 @@ class Elimination(Shown):
             raise ValueError(
                 f"The steps are 1 to {len(self.plan.order)}, so there is no {number!r}."
             )
-        variable, inputs, result, _ = self._run[1][number - 1]
-        product = self._table(self.arithmetic.product(inputs))
-        return Working(variable, list(map(self._table, inputs)), product, self._table(result))
+        variable, inputs, *_ = self.run().steps[number - 1]
+        product = self._table(self.run().arithmetic.combine(inputs, variables_of(inputs)))
+        return Working(variable, list(map(self._table, inputs)), product, product.sum_out(variable))
 
     def to_text(self) -> pd.DataFrame:
         columns = {
@@ -86,14 +86,10 @@ class Elimination(Shown):
     def __repr__(self) -> str:
         return self.to_text().to_string()
 
-    @cached_property
-    def _run(self) -> tuple[Factor, list[Step]]:
-        order = self.plan.within(self.arithmetic.most_entries).order
-        return eliminate(self.factors, order, self.arithmetic)
-
     def _table(self, factor: Factor) -> Table:
-        values = np.asarray(self.arithmetic.to_probability(factor.array))
-        if np.any((values == 0) & (factor.array != self.arithmetic.zero)):
+        arithmetic = self.run().arithmetic
+        values = arithmetic.probabilities(np.asarray(factor.array))
+        if np.any((values == 0) & (factor.array != arithmetic.zero)):
             raise ValueError(
                 "This step's numbers are too small for floats. The answer is not affected."
             )

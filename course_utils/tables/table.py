@@ -24,6 +24,7 @@ from course_utils.labels import (
     State,
     States,
     as_event,
+    label_key,
     plain,
     positions,
     require_distinct,
@@ -160,7 +161,7 @@ class Table(Shown, Mapping[Any, Number]):
         array = line_up(self._array, self.variables, list(states))
         for axis, (variable, wanted) in enumerate(states.items()):
             own = self._states[variable]
-            if set(wanted) != set(own):
+            if set(map(label_key, wanted)) != set(map(label_key, own)):
                 raise ValueError(
                     f"{variable!r} has the states {listing(own)} in one table "
                     f"and {listing(wanted)} in another."
@@ -181,11 +182,13 @@ class Table(Shown, Mapping[Any, Number]):
         """P(variables | given): a probability for every state, or combination of states."""
         names = variable_list(variables, self._states)
         whole = self._weight_given(given)
-        unknown = [name for name in names if name not in positions(given, self._states)]
+        known = positions(given, self._states)
+        unknown = [name for name in names if name not in known]
         group = self.restrict(as_event(given))
         group = group.sum_out([name for name in group.variables if name not in unknown])
         shares = line_up(np.asarray(divide(group.array, whole)), group.variables, unknown)
-        return answer_table({name: self._states[name] for name in names}, shares, given)
+        states = {name: self._states[name] for name in names}
+        return answer_table(states, shares, known, event_text(as_event(given)))
 
     def independent(self, first: str, second: str, given: str | Iterable[str] = ()) -> bool:
         """Whether P(first, second | given) = P(first | given) P(second | given) in every cell."""
@@ -274,13 +277,22 @@ class Table(Shown, Mapping[Any, Number]):
         return whole
 
 
-def answer_table(states: States, shares: Array, given: Event | None) -> Table:
-    """Label a query's answer. `shares` has no axis for a variable that is also given."""
-    given = as_event(given)
-    values = np.zeros(table_shape(states), dtype=shares.dtype)
-    known = positions({v: s for v, s in given.items() if v in states}, states)
-    select(values, list(states), known)[...] = shares
-    return Table(states, values, probability_text(", ".join(states), event_text(given)))
+def answer_table(states: States, shares: Array, known: Mapping[str, int], condition: str) -> Table:
+    """Label a query's answer. `shares` has no axis for a variable whose position is known."""
+    if shares.ndim < len(states):
+        values = np.zeros(table_shape(states), dtype=shares.dtype)
+        select(values, list(states), known)[...] = shares
+        shares = values
+    return trusted_table(states, shares, probability_text(", ".join(states), condition))
+
+
+def trusted_table(states: States, array: Array, name: str, parents: tuple[str, ...] = ()) -> Table:
+    """A Table of states and numbers that have been checked before. It takes over the array."""
+    table = Table.__new__(Table)
+    table._states = {variable: tuple(own) for variable, own in states.items()}
+    table._array, table._name, table._parents = array, name, parents
+    array.flags.writeable = False
+    return table
 
 
 def table_shape(states: States) -> tuple[int, ...]:

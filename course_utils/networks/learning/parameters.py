@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from course_utils.networks.bayes_net import BayesNet
-from course_utils.networks.factors import Factor
+from course_utils.networks.factors import Factor, as_logarithms
 from course_utils.networks.graph import Graph, read_graph
 from course_utils.networks.learning.counting import Cases, rounds
 from course_utils.networks.rows import Rows
-from course_utils.quantities import Array, Number, logs, to_number
+from course_utils.quantities import Array, Number, to_smoothing
 from course_utils.tables import Table
 from course_utils.tables.conditional import row_name
 
@@ -32,9 +32,7 @@ def fit_network(
     some table has no complete row to start from.
     """
     graph = read_graph(graph)
-    extra = float(to_number(smoothing, "The smoothing"))
-    if extra < 0:
-        raise ValueError(f"The smoothing is {smoothing}, but it cannot be negative.")
+    extra = float(to_smoothing(smoothing))
     cases = Cases(frame, graph)
     families = [(*parents, variable) for variable, parents in graph.items()]
     counts = [cases.counts(family) for family in families]
@@ -65,11 +63,10 @@ def _expected_counts(
     generator = np.random.default_rng(seed)
     # Even tables would leave the states of a hidden variable alike for ever.
     tables = [_shares(own + 1 if own.any() else 1 + generator.random(own.shape)) for own in counts]
+    rows = Rows(as_logarithms(list(map(Factor, families, tables))), cases.numbers)
     for _ in rounds(MOST_ROUNDS, "EM", progress):
-        factors = [
-            Factor(family, logs(table)) for family, table in zip(families, tables, strict=True)
-        ]
-        expected, _ = Rows(factors, cases.numbers).expected_counts()
+        rows.tables = as_logarithms(list(map(Factor, families, tables)))
+        expected = rows.expected_counts()
         before, tables = tables, [_shares(own + max(smoothing, 1e-300)) for own in expected]
         if max(abs(new - old).max() for new, old in zip(tables, before, strict=True)) < SETTLED:
             break

@@ -1,9 +1,10 @@
 """Time the grading of 100 submissions in the sandbox, ten of them broken."""
 
-import argparse
+import sys
 import tempfile
 import time
 import zipfile
+from contextlib import redirect_stdout
 from copy import deepcopy
 from pathlib import Path
 
@@ -11,8 +12,10 @@ import nbformat
 
 from course_utils.commands import main as workbook
 from course_utils.commands.assignments.source import Paper, grade_id, load_assignment
+from tools.benchmark.measuring import heading, row
 
-COURSE = Path(__file__).resolve().parent.parent / "notebooks" / "assignments"
+COURSE = Path(__file__).resolve().parents[2] / "notebooks" / "assignments"
+ASSIGNMENTS = ["probability", "text"]  # The quickest and the slowest.
 STUDENTS = 100
 FAULTS = [
     *["while True: pass"] * 3,
@@ -36,10 +39,14 @@ def submission(paper: Paper, number: int) -> str:
     return str(nbformat.writes(notebook))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", nargs="?", default="text", help="default: text, the slowest")
-    name = parser.parse_args().name
+def hundred_submissions() -> None:
+    timings = {name: _grade(name) for name in ASSIGNMENTS}
+    heading("Assignment", "Seconds for 100 submissions")
+    for timing in timings.items():
+        row(*timing)
+
+
+def _grade(name: str) -> float:
     (paper,) = load_assignment(name, COURSE).papers
     with tempfile.TemporaryDirectory() as scratch:
         batch = Path(scratch, "submissions.zip")
@@ -47,9 +54,6 @@ def main() -> None:
             for n in range(STUDENTS):
                 archive.writestr(f"student_{1000 + n}_{n}_{paper.name}", submission(paper, n))
         began = time.perf_counter()
-        workbook(["grade", name, str(batch), str(Path(scratch, "grades"))])
-        print(f"{STUDENTS} submissions of {name}: {time.perf_counter() - began:.0f} s")
-
-
-if __name__ == "__main__":
-    main()
+        with redirect_stdout(sys.stderr):
+            workbook(["grade", name, str(batch), str(Path(scratch, "grades"))])
+        return time.perf_counter() - began
