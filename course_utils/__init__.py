@@ -51,7 +51,7 @@ from course_utils.display import (
     explore_threshold,
     explore_weather,
 )
-from course_utils.exercises import check, expect, from_scratch, hint, solution
+from course_utils.exercises import advice, check, expect, from_scratch, hint, solution
 from course_utils.labels import ImpossibleEvidenceError
 from course_utils.naive_bayes import (
     Categorical,
@@ -95,6 +95,7 @@ __all__ = [
     "TooLargeError",
     "UnseenValueWarning",
     "Words",
+    "advice",
     "alarm_file",
     "bayes_table",
     "best_action",

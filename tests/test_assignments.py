@@ -135,6 +135,25 @@ def test_the_library_is_noticed_under_another_name_and_inside_a_try():
     assert from_scratch(str.split)("a b") == ["a", "b"]
 
 
+def test_a_function_that_changes_its_argument_is_told_so():
+    numbers = [2, 1]
+    with pytest.raises(MistakeError, match="changes one of its arguments"):
+        from_scratch(list.sort)(numbers)
+    assert numbers == [2, 1]
+
+
+def test_advice_on_a_special_case_reaches_the_student_but_its_input_does_not(tmp_path):
+    answers = model_answers(paper("probability"))
+    answers["detection_rates_answer"] = answers["detection_rates_answer"].replace(
+        'logbook.get((sea, "found"), 0)', 'logbook[sea, "found"]'
+    )
+    (tmp_path / "a.ipynb").write_bytes(as_bytes(filled(paper("probability").release, **answers)))
+    where = tmp_path / "a.ipynb", tmp_path / "out", BUNDLED
+    (result,) = grade("probability", *where, limits=Limits(60, 2000), sandboxed=HAS_SANDBOX)
+    mark = result.result.marks["detection_rates"]
+    assert (mark.reason[:18], mark.detail) == ("Try a sea in which", "")
+
+
 def test_expect_is_not_fooled_by_something_that_equals_everything():
     class Anything:
         def __eq__(self, other):
@@ -169,7 +188,7 @@ def test_no_test_cell_leans_on_another(name):
 
 def test_the_naive_bayes_answers_agree_with_the_library():
     mine = solved("naive_bayes")
-    frame, labels, rows = mine["penguins"], mine["penguin_species"], mine["penguin_rows"]
+    frame, labels, rows = mine["penguins"], mine["PENGUIN_SPECIES"], mine["PENGUIN_ROWS"]
     theirs = NaiveBayes(features={"island": Categorical()}).fit(frame, labels).posterior(frame)
     model = mine["fit"](rows, labels, 1)
     for row, (_, expected) in zip(rows, theirs.iterrows(), strict=True):
@@ -190,7 +209,7 @@ def test_the_text_answers_agree_with_the_library():
 
 def test_the_network_answers_agree_with_the_library():
     mine = solved("networks")
-    car, tables = mine["car"], []
+    car, tables = mine["CAR"], []
     for variable, (parents, table) in car.items():
         rows = {
             key[0] if len(key) == 1 else key: {True: p, False: 1 - p} for key, p in table.items()
@@ -211,11 +230,15 @@ def test_the_network_answers_agree_with_the_library():
     [
         (
             "probability",
-            "[after_failure(prior, {'bank': 1 - 0.4**2}, 'bank')[a] for a in ('bank', 'reef')]",
+            "[after_failure(PRIOR, {'bank': 1 - 0.4**2}, 'bank')[a] for a in ('bank', 'reef')]",
         ),
         (
             "networks",
-            "[by_enumeration(car, 'battery', {'starts': False, 'gauge': g}) for g in (True, False)]",
+            "[by_enumeration(CAR, 'battery', {'starts': False, 'gauge': g}) for g in (True, False)]",
+        ),
+        (
+            "networks",
+            "[by_enumeration(CAR, 'battery', {'late': True, 'gauge': g}) for g in (True, False)]",
         ),
         ("capstone", "seen_and_done(farm, 'serviced', 'failed')"),
         (

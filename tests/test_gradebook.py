@@ -129,6 +129,12 @@ def test_nothing_is_graded_if_the_model_answer_fails(group):
     assert not group.out.exists()
 
 
+def test_nothing_is_graded_if_the_setup_fails(group):
+    (group.course / "source/sums/data/three.txt").unlink()
+    with pytest.raises(ValueError, match=r"own first cells failed.*FileNotFoundError"):
+        group.grade()
+
+
 def test_folders_that_hold_something_else_are_refused(group, capsys):
     def refusal(*arguments):
         with pytest.raises(SystemExit, match="1"):

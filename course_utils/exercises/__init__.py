@@ -1,7 +1,7 @@
 """Exercises that check themselves, and say which mistake was made."""
 
 from course_utils.exercises.catalogue import find
-from course_utils.exercises.expecting import expect, from_scratch
+from course_utils.exercises.expecting import advice, expect, from_scratch
 from course_utils.exercises.messages import Feedback, Message, Solution
 
 
@@ -22,4 +22,4 @@ def solution(exercise_id: str) -> Solution:
     return Solution(find(exercise_id)).show()
 
 
-__all__ = ["check", "expect", "from_scratch", "hint", "solution"]
+__all__ = ["advice", "check", "expect", "from_scratch", "hint", "solution"]

@@ -1,7 +1,8 @@
 """The checks in an assignment's test cells."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from types import FrameType
 from typing import Any
@@ -11,7 +12,8 @@ from course_utils.exercises.agreement import agrees, brief
 READY_MADE = {"course_utils", "sklearn", "pgmpy", "pyagrum", "networkx"}
 NO_RESULT = "The function gave back None. Is a return missing?"
 NOT_FROM_SCRATCH = "The function calls a ready-made library. Write it from scratch."
-STANDARD_MISTAKES = (NO_RESULT, NOT_FROM_SCRATCH)
+CHANGED_INPUT = "The function changes one of its arguments. Work on a copy."
+STANDARD_MISTAKES = (NO_RESULT, NOT_FROM_SCRATCH, CHANGED_INPUT)
 
 
 class MistakeError(AssertionError):
@@ -32,8 +34,19 @@ def expect(
     raise AssertionError(f"The result is {brief(got):.500}, and should be {brief(expected):.500}.")
 
 
+@contextmanager
+def advice(feedback: str) -> Iterator[None]:
+    """If the checks inside fail in a way that has no name, give it this one."""
+    try:
+        yield
+    except MistakeError:
+        raise
+    except Exception as error:
+        raise MistakeError(feedback) from error
+
+
 def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The same function, but it fails if it lets a ready-made library do the work."""
+    """The same function, but it fails if it calls a ready-made library or changes its arguments."""
 
     def watched(*arguments: Any, **named: Any) -> Any:
         libraries = set()
@@ -43,7 +56,7 @@ def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
 
         # A copy, so that a function that changes its input cannot spoil the next check.
         arguments, named = deepcopy((arguments, named))
-        debugger = sys.gettrace()
+        before, debugger = repr((arguments, named)), sys.gettrace()
         sys.settrace(notice)
         try:
             result = function(*arguments, **named)
@@ -51,6 +64,8 @@ def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
             sys.settrace(debugger)
         if libraries & READY_MADE:
             raise MistakeError(NOT_FROM_SCRATCH)
+        if repr((arguments, named)) != before:
+            raise MistakeError(CHANGED_INPUT)
         return result
 
     return watched

@@ -98,7 +98,7 @@ def _grade_batch(
         for job in tqdm(as_completed(jobs), "Grading", len(jobs), unit="student"):
             if fault := job.exception():
                 # It has no marks and no fingerprint, so it shows as unmarked, and is tried again.
-                note = f"Grading failed, and will be tried again on the next run: {fault!r}"
+                note = f"Grading failed, and will be tried again on the next run: {fault}"
                 records.save_result(jobs[job], Result(notes=[note]))
             else:
                 records.save_result(jobs[job], job.result())

@@ -33,12 +33,13 @@ def mark_test(ran: Ran, points: float) -> Mark:
         return Mark(earned, "" if earned == points else "Partly right.")
     if visible.error == "NotImplementedError":
         return Mark(0, NOT_ATTEMPTED, _detail(visible))
+    crashed = visible.error not in ("", "AssertionError", MistakeError.__name__)
     if full.error == MistakeError.__name__ and full.message in _feedback_in(ran.step.full):
-        return Mark(0, full.message)
-    if visible.error in ("AssertionError", MistakeError.__name__) or visible.complained:
-        return Mark(0, "A visible check fails.", visible.message)
-    if visible.error:
+        return Mark(0, full.message, _detail(visible) if crashed else "")
+    if crashed:
         return Mark(0, f"A visible check stops with {visible.error}.", _detail(visible))
+    if visible.error or visible.complained:
+        return Mark(0, "A visible check fails.", visible.message)
     # The name of a student's own exception could spell out a hidden input.
     is_standard = full.error != "AssertionError" and isinstance(
         getattr(builtins, full.error, 0), type
@@ -67,10 +68,11 @@ def _detail(outcome: Outcome) -> str:
 
 
 def _feedback_in(test: str) -> set[str]:
-    """What a hidden test may tell a student: the keys of the `mistakes` that its author wrote."""
+    """What a hidden test may tell a student: its `advice`, and the keys of its `mistakes`."""
     feedback = set(STANDARD_MISTAKES)
     with suppress(SyntaxError):
         for node in ast.walk(ast.parse(test)):
-            if isinstance(node, ast.Dict):
-                feedback |= {str(key.value) for key in node.keys if isinstance(key, ast.Constant)}
+            match node:
+                case ast.Dict(keys) | ast.Call(ast.Name("advice"), keys):
+                    feedback |= {str(key.value) for key in keys if isinstance(key, ast.Constant)}
     return feedback

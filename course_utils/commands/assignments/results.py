@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -55,6 +56,12 @@ def grade_student(
 def grade_notebook(cells: list[Cell], paper: Paper, runner: Runner) -> Result:
     script = make_script(cells, paper)
     runs = runner.run(script.steps)
+    for _, outcome, _ in takewhile(lambda ran: ran.step.role is Role.GIVEN, runs):
+        if outcome.error or outcome.stopped:  # None of the student's code has run yet.
+            fault = outcome.stopped or f"stopped with {outcome.error}: {outcome.message}"
+            raise ValueError(
+                f"The assignment's own first cells failed on this machine: one {fault}"
+            )
     tests = {ran.step.name: ran for ran in runs if ran.step.role is Role.TEST}
     marks = {}
     for name, question in paper.questions.items():
