@@ -8,6 +8,12 @@ function wordsIn(nodes) {
   return prose.map((node) => node.textContent).join(" ").split(/\s+/).length;
 }
 
+/** Whether a picture, at the size it has been given on its slide, is too small to read. */
+function needsCloseUps(figure) {
+  const { dataset, style } = figure.querySelector("img");
+  return (dataset.lettering * parseFloat(style.width)) / dataset.width < LETTERING.least;
+}
+
 class Pager {
   constructor(topic, deck) {
     this.topic = topic;
@@ -77,7 +83,10 @@ class Pager {
     else if (isWords(nodes.at(-1))) cut = nodes.findLastIndex((node) => !isWords(node)) + 1 || 1;
     else if (isFolds(nodes.at(-1)) && !isPicture(nodes[0])) cut = nodes.length - 1;
     this.place(nodes.slice(0, cut));
-    this.place(nodes.slice(cut));
+    // Words about a picture are little use without it, so it comes again if there is room.
+    const [last, rest] = [nodes[cut - 1], nodes.slice(cut)];
+    const again = isPicture(last) && !needsCloseUps(last) && [last.cloneNode(true), ...rest];
+    this.place(again && this.fits(again) ? again : rest);
   }
 
   placeInParts(node, fits) {
@@ -100,7 +109,6 @@ class Pager {
   addCloseUps(figure) {
     const image = figure.querySelector("img");
     const lettering = letteringOf(image);
-    if (!image.dataset.lettering || (lettering * parseFloat(image.style.width)) / image.dataset.width >= LETTERING.least) return;
     let last = figure.closest("section");
     // Close-ups go down the picture, and across it too only if it is far too wide.
     const fullWidth = Math.floor((100 * ROOM.width) / image.dataset.width) / 100;
@@ -118,8 +126,8 @@ class Pager {
     // A slide does not come up empty.
     if (nodes[0]?.matches(".fragment")) nodes.forEach((node) => node.classList.remove("fragment"));
     const figure = nodes.find(isPicture);
-    if (figure) this.addCloseUps(figure);
-    else if (!this.topic.dataset.style && body.className.trim() === "body") enlargeIfSparse(body);
+    if (figure && needsCloseUps(figure)) this.addCloseUps(figure);
+    if (!figure && !this.topic.dataset.style && body.className.trim() === "body") enlargeIfSparse(body);
   }
 
   deal() {
