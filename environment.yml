@@ -18,6 +18,7 @@ dependencies:
   - scipy>=1.13
   - tqdm>=4.66
   - nbclient>=0.10
+  - nbgrader>=0.9.5
   - nbval>=0.11
   - pytest>=8
   - pytest-xdist>=3.6
@@ -25,4 +26,5 @@ dependencies:
   - pip:
       # conda-forge has 7.4, which takes a table that begins with BMI for a picture.
       - chardet>=7.8
-      - -e .[test]
+      # Without the two extras, this is all that a student needs.
+      - -e .[teach,test]

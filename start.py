@@ -5,6 +5,7 @@
     python start.py edit       open the course's own notebooks/, to write chapters
     python start.py refresh    run the course's notebooks, and store their outputs
     python start.py lint       run ruff and mypy
+    python start.py benchmark  measure speed and memory, against other libraries
 
     python start.py notes OUT                     build lecture notes, slides and a PDF
     python start.py assign NAME OUT               write the students' copy of an assignment
@@ -37,6 +38,7 @@ COMMANDS = {
     "edit": ("", [[*LAB, "notebooks", "--"]]),
     "test": ("test", [["-m", "pytest"]]),
     "refresh": ("test", [["tools/refresh_outputs.py"]]),
+    "benchmark": ("test", [["-m", "tools.benchmark"]]),
     "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
     **{name: ("teach", [[*WORKBOOK, name]]) for name in TEACHING},
 }

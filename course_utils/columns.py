@@ -1,5 +1,7 @@
 """Turning a DataFrame's columns into state numbers that NumPy can count."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
@@ -19,6 +21,7 @@ def require_frame(frame: object) -> pd.DataFrame:
 
 def encode(column: pd.Series) -> tuple[Array, tuple[State, ...]]:
     """Each cell's state number (-1 if missing), and the states: declared, or as they first occur."""
+    states: Iterable[State]
     if isinstance(column.dtype, pd.CategoricalDtype):
         codes, states = column.cat.codes.to_numpy(), column.cat.categories
     else:

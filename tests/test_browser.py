@@ -5,11 +5,11 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
-from jupyterlab_driver import browser_page, command, enter, open_chapter, run_all, served
 from notebook_files import CHAPTERS, outputs
 
 from course_utils import load_alarm
 from course_utils.formatting import percent
+from tools.jupyterlab_driver import browser_page, command, enter, open_chapter, run_all, served
 
 pytestmark = pytest.mark.browser
 

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 import nbformat
 import pytest
-from jupyterlab_driver import browser_page
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from course_utils.commands.course_files import chapters
 from course_utils.commands.notes import build, build_notes
+from tools.jupyterlab_driver import browser_page
 
 pytestmark = pytest.mark.browser
 

@@ -50,8 +50,7 @@ def add_commands(commands: Any) -> None:
 def _notes(options: argparse.Namespace) -> None:
     with _teach_extra():
         from course_utils.commands.notes import build_notes
-
-        build_notes(options.out)
+    build_notes(options.out)
 
 
 def _assign(options: argparse.Namespace) -> None:

@@ -12,9 +12,10 @@ from course_utils.display.canvas import (
     PAPER,
     PURPLE,
     Canvas,
+    Point,
     text_width,
 )
-from course_utils.display.layout import Pen, draw_arrow, draw_arrows
+from course_utils.display.layout import Pen, draw_arrow, draw_arrows, draw_straight_arrows
 from course_utils.display.picture import Picture
 from course_utils.labels import variable_list
 from course_utils.networks import BayesNet
@@ -48,13 +49,18 @@ def draw_boxes(
     looks: Mapping[str, Look] | None = None,
     pens: Mapping[Arrow, Pen] | None = None,
     sideways: bool = False,
+    places: Mapping[str, Point] | None = None,
 ) -> None:
     """The graph, with some boxes and arrows picked out."""
     size = 14 if len(graph) < 20 else 11
     sizes = {
         name: (text_width(name, size, bold=True) + 1.6 * size, TALL * size / 14) for name in graph
     }
-    for name, (x, y) in draw_arrows(canvas, graph, sizes, sideways, pens).items():
+    if places is None:
+        corners = draw_arrows(canvas, graph, sizes, sideways, pens)
+    else:
+        corners = draw_straight_arrows(canvas, graph, sizes, places, pens or {})
+    for name, (x, y) in corners.items():
         look, (width, height) = (looks or {}).get(name, Look()), sizes[name]
         canvas.box(x, y, width, height, look.fill, look.stroke, look.thickness, 6)
         canvas.text(x + width / 2, y + height / 2, name, "middle", size, look.ink, bold=True)
@@ -68,10 +74,12 @@ def draw_graph(
     sideways: bool = False,
     given: Iterable[str] = (),
     undecided: bool = False,
+    places: Mapping[str, Point] | None = None,
 ) -> Picture:
     """A network's graph, or a dictionary `{variable: its parents}`. Given variables are dark.
 
     With `undecided`, an arrow whose direction data cannot reveal is drawn as a plain line.
+    `places` gives each variable its (column, row), in place of the automatic layout.
     """
     graph = read_graph(graph.graph if isinstance(graph, BayesNet) else graph)
     observed, lines = variable_list(given, graph), reversible_arrows(graph) if undecided else []
@@ -82,6 +90,7 @@ def draw_graph(
         dict.fromkeys(observed, OBSERVED),
         dict.fromkeys(lines, Pen(head=False)),
         sideways,
+        places,
     )
     text = describe_arrows(graph) + f" Observed: {', '.join(observed)}." * bool(observed)
     plain = f" Drawn with no direction: {', '.join(' to '.join(line) for line in lines)}."
@@ -103,7 +112,7 @@ def draw_differences(learned: Graph, true: Graph) -> Picture:
         x, y = left + 150 * index, top - 24
         draw_arrow(canvas, [(x, y), (x + 10, y), (x + 24, y), (x + 34, y)], (x + 43, y), pen)
         canvas.text(x + 50, y, f"{kinds.count(kind)} {kind}", size=13, fill=MUTED)
-    listed = "; ".join(f"{a} to {b} is {kind}" for (a, b), kind in differences.items())
+    listed = "; ".join(f"the link of {a} and {b} is {kind}" for (a, b), kind in differences.items())
     return canvas.picture(
         f"The true graph of {len(true)} variables. In the learned one, {listed or 'nothing differs'}."
     )

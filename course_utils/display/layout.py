@@ -1,13 +1,17 @@
-"""Placing a graph's boxes and arrows, with Graphviz."""
+"""Placing a graph's boxes and arrows."""
 
 import math
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from course_utils.display.canvas import MUTED, PAPER, Canvas, Point
+from course_utils.formatting import listing
 from course_utils.networks.equivalence import Arrow
 from course_utils.networks.graph import Graph, read_graph
+from course_utils.quantities import Array
 
 POINTS_PER_INCH = 72
 MOST_NODES, MOST_ARROWS = 150, 400
@@ -53,6 +57,32 @@ def draw_arrows(
         name: (x - sizes[name][0] / 2, y - sizes[name][1] / 2)
         for name, (x, y) in zip(graph, centres, strict=True)
     }
+
+
+def draw_straight_arrows(
+    canvas: Canvas,
+    graph: Graph,
+    sizes: Mapping[str, Point],
+    places: Mapping[str, Point],
+    pens: Mapping[Arrow, Pen],
+) -> dict[str, Point]:
+    """The same, for boxes that the author has put in columns and rows."""
+    if places.keys() != graph.keys() or len(set(map(tuple, places.values()))) < len(graph):
+        raise ValueError(f"Give each of {listing(graph)} a (column, row) of its own.")
+    step = np.max(list(sizes.values()), axis=0) + np.array([36, 44])
+    centres = {name: step * place for name, place in places.items()}
+
+    def edge(name: str, towards: Array) -> Array:
+        """Where a line from the centre of a box leaves it."""
+        return np.asarray(centres[name] + towards / max(2 * abs(towards) / sizes[name]))
+
+    for child, parents in graph.items():
+        for parent in parents:
+            way = centres[child] - centres[parent]
+            start, tip = edge(parent, way), edge(child, -way)
+            line = np.linspace(start, tip - 10 * way / np.hypot(*way), 4)
+            draw_arrow(canvas, list(map(tuple, line)), tuple(tip), pens.get((parent, child), Pen()))
+    return {name: tuple(centre - np.divide(sizes[name], 2)) for name, centre in centres.items()}
 
 
 def draw_arrow(canvas: Canvas, curve: list[Point], tip: Point, pen: Pen) -> None:

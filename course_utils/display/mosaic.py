@@ -47,6 +47,14 @@ def draw_mosaic(
                 ink = PAPER if fills[state] == BLUE else INK
                 canvas.text(left + 5, top + height / 2, name, size=13, fill=ink)
             x += width
+        # A bracket shows that the number on the right is the strip's height.
+        ends = [
+            (WIDTH + 5, top),
+            (WIDTH + 10, top),
+            (WIDTH + 10, top + height),
+            (WIDTH + 5, top + height),
+        ]
+        canvas.line(ends, MUTED, 1)
         centres.append(top + height / 2)
         top += height + GAP
     strips = []
@@ -54,12 +62,12 @@ def draw_mosaic(
         cut = decimal(joint.prob(first, {rows: row}))
         canvas.text(-66, y, event_text({rows: row}), "end", bold=True)
         canvas.text(-8, y, cut, "end", fill=BLUE)
-        canvas.text(WIDTH + 12, y, decimal(share), fill=MUTED)
+        canvas.text(WIDTH + 16, y, decimal(share), fill=MUTED)
         strips.append(f"{row} has height {decimal(share)} and is {cut} {states[0]}")
     known = [event_text(given)] if given else []
     within = probability_text(event_text(first), ", ".join([rows, *known]))
     canvas.text(-8, -20, within, "end", 13, BLUE)
-    canvas.text(WIDTH + 12, -20, probability_text(rows, *known), size=13, fill=MUTED)
+    canvas.text(WIDTH + 16, -20, probability_text(rows, *known), size=13, fill=MUTED)
     for colour, thickness in [(PAPER, 3), (INK, 1.5)]:
         canvas.line([(dashed, -8), (dashed, top + 8)], colour, thickness, dashed=True)
     overall = f"{probability_text(event_text(first), *known)} {equals(joint.prob(first))}"

@@ -30,7 +30,7 @@ class Quantity(Exercise):
     def recognise(self, number: Fraction) -> Verdict | None:
         """The verdict on the right answer or a known mistake, exact matches first."""
         expected = self.expected()
-        known = {expected: Verdict(Status.RIGHT, self.result())}
+        known = {expected: Verdict(Status.RIGHT, f"{self.result()} {self.reasoning}")}
         for mistake in self.mistakes:
             verdict = Verdict(Status.MISTAKE, mistake.feedback)
             known.setdefault(read_number(self.answer_of(mistake)), verdict)

@@ -54,7 +54,7 @@ class Arithmetic:
         # Small factors go first, so that the full size is reached as late as possible.
         ordered = sorted(factors, key=lambda factor: factor.array.size)
         arrays = [line_up(factor.array, factor.variables, variables) for factor in ordered]
-        product = np.asarray(reduce(self.times, arrays or [self.one]), self.dtype)
+        product: Array = np.asarray(reduce(self.times, arrays or [self.one]), self.dtype)
         if len(kept) < len(variables):
             product = self.add_up(product, tuple(range(len(kept), len(variables))))
         return Factor(kept, np.asarray(product, self.dtype))

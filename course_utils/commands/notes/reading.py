@@ -37,7 +37,10 @@ def read_chapter(path: Path) -> Chapter:
         elif cell.cell_type == "code" and "exercise" in cell.metadata.get("tags", []):
             _read_exercise(cell.source, chapter)
         elif cell.cell_type == "code" and cell.source.strip():
-            blocks = [Block(Kind.CODE, code_html(cell.source)), *map(read_output, cell.outputs)]
+            code = code_html(cell.source)
+            if cell.metadata.get("jupyter", {}).get("source_hidden"):
+                code = f'<details class="folded"><summary>Code</summary>{code}</details>'
+            blocks = [Block(Kind.CODE, code), *map(read_output, cell.outputs)]
             for block in filter(None, blocks):
                 chapter.sections[-1].add(block)
     return chapter

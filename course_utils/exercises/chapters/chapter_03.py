@@ -53,7 +53,7 @@ EXERCISES = [
             ),
             Mistake(
                 "0.18 / (0.18 + 0.15)",
-                "The false alarm rate applies only to passengers without metal. "
+                "The false alarm rate applies only to visitors without metal. "
                 "Multiply it by their share.",
             ),
         ],

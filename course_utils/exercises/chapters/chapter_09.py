@@ -29,7 +29,8 @@ EXERCISES = [
         hint="List the four cases with their probabilities. Keep those in which you are late.",
         reasoning=(
             "You are late unless both go well. Every case with a late bus is among those, "
-            "so divide P(late bus) by P(late)."
+            "so divide P(late bus) by P(late). If you then learn that you overslept, it falls "
+            "back to 0.2. That is explaining away."
         ),
         code="""
             p_late = 1 - Fraction("0.8") * Fraction("0.9")
@@ -79,7 +80,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "b",
-                "You treated the collider as a chain. It blocks when it is hidden, and observing "
+                "You treated the collider as a chain. It blocks until it is observed, and observing "
                 "it opens the path.",
             ),
             Mistake("c", "You forgot the collider's descendants. D tells you something about C."),
@@ -131,10 +132,15 @@ EXERCISES = [
         "9.6",
         "Two paths",
         hint="There are two paths from cancer to bronchitis. One has a fork, and the other a collider.",
-        reasoning="Smoker blocks the fork above. The path below is blocked as long as breathless is hidden.",
+        reasoning=(
+            "Smoker blocks the fork above. The path below is blocked as long as breathless is "
+            "not observed."
+        ),
         code='answer = "b"',
         mistakes=[
-            Mistake("a", "The path through smoker is a fork, and is open while smoker is hidden."),
+            Mistake(
+                "a", "The path through smoker is a fork, and is open until smoker is observed."
+            ),
             Mistake(
                 "c",
                 "That treats the collider breathless as a chain. Observing it opens the lower path.",

@@ -16,7 +16,7 @@ EXERCISES = [
         "10.1",
         "The cost of enumeration",
         hint="A variable whose state is given does not need to be gone through.",
-        reasoning="Nine variables are not given, the one asked about among them, and each has three states.",
+        reasoning="Nine variables are not observed, and each has three states.",
         code="answer = 3 ** (12 - 3)",
         mistakes=[
             Mistake(
@@ -25,7 +25,7 @@ EXERCISES = [
             ),
             Mistake(
                 "3**8",
-                "That is for one state of the variable asked about. You need all three to normalise.",
+                "Only the three observed variables are fixed. A case gives a state to all the others.",
             ),
             Mistake("2**9", "These variables have three states each."),
             Mistake(

@@ -135,7 +135,7 @@ EXERCISES = [
             ),
             Mistake(
                 "c",
-                "Rare evidence at a root gives small weights, but equal ones. Is that so at the bottom?",
+                "Rare evidence at the top gives small weights, but equal ones. Is that so at the bottom?",
             ),
         ],
     ),

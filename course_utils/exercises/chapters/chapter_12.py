@@ -163,7 +163,8 @@ EXERCISES = [
         "Reading a learned arrow",
         hint="What other graphs would explain the same dependence?",
         reasoning=(
-            "The arrow records a dependence that the other columns do not explain. It might run either way, "
+            "The arrow records a dependence that the rest of the graph does not explain. It "
+            "might run either way, "
             "or come from a common cause that nobody recorded, such as the sun."
         ),
         code='answer = "b"',

@@ -152,13 +152,16 @@ EXERCISES = [
     Choice(
         "13.9",
         "Is the umbrella a Markov chain?",
-        hint="Look for an open path from umbrella 1 to umbrella 3 when only umbrella 2 is observed.",
-        reasoning="The path runs along the hidden weather, and umbrella 2 is not on it.",
+        hint="Look for an open path from an earlier umbrella to today's, when only yesterday's is observed.",
+        reasoning=(
+            "An earlier umbrella reaches today's along the hidden weather, and yesterday's "
+            "umbrella is not on that path."
+        ),
         code='answer = "b"',
         mistakes=[
             Mistake(
                 "a",
-                "It is the weather that forms a chain. Observing a child of day 2 does not block it.",
+                "It is the weather that forms a chain. Observing yesterday's umbrella does not block it.",
             ),
             Mistake("c", "The umbrellas share causes, and so are dependent."),
         ],

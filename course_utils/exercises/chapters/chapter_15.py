@@ -29,7 +29,10 @@ EXERCISES = [
         "15.2",
         "Where the decision changes",
         hint="With probability p of disease, waiting costs 100p and treating costs 30p + 10(1 − p).",
-        reasoning="Set 100p equal to 30p + 10(1 − p), which gives 80p = 10.",
+        reasoning=(
+            "Set 100p equal to 30p + 10(1 − p), which gives 80p = 10. This is a threshold, as "
+            "in chapter 07."
+        ),
         code="answer = Fraction(10, 80)",
         mistakes=[
             Mistake("Fraction(1, 2)", "That would be right if the two errors were equally bad."),
@@ -151,7 +154,7 @@ EXERCISES = [
     Probability(
         "15.7",
         "Doing by hand",
-        hint="Forcing X does not change Z. Weight the two rows for X = yes by the prior of Z.",
+        hint="Forcing X does not change Z. Weight the two rows for X = true by the prior of Z.",
         reasoning="With the arrow into X cut, Z keeps its own distribution.",
         code='answer = Fraction("0.25") * Fraction("0.9") + Fraction("0.75") * Fraction("0.5")',
         mistakes=[

@@ -7,13 +7,17 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, sync_playwright
 
 CELLS = ".jp-NotebookPanel .jp-Notebook"
 
 
 @contextmanager
-def served(scratch):
+def served(scratch: Path) -> Iterator[str]:
     """Give the address of JupyterLab, token included, on a fresh copy of the course."""
     settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
@@ -49,9 +53,7 @@ def served(scratch):
 
 
 @contextmanager
-def browser_page(width=1280, height=900):
-    from playwright.sync_api import sync_playwright
-
+def browser_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "Install Chromium, or set CHROMIUM to its path."
@@ -63,17 +65,17 @@ def browser_page(width=1280, height=900):
         browser.close()
 
 
-def command(page, name, **arguments):
+def command(page: Page, name: str, **arguments: object) -> None:
     page.evaluate("([n, a]) => jupyterapp.commands.execute(n, a).then(() => {})", [name, arguments])
 
 
-def enter(page, address):
+def enter(page: Page, address: str) -> None:
     page.goto(address)
     page.wait_for_selector(f"{CELLS} .jp-Cell")
     page.evaluate("jupyterapp.restored.then(() => {})")
 
 
-def open_chapter(page, name):
+def open_chapter(page: Page, name: str) -> Locator:
     """Swap the open notebook for another, and wait until it is drawn and its kernel is ready."""
     # A notebook reopened at once on its old kernel can find ipywidgets' manager already disposed of.
     page.evaluate(
@@ -97,5 +99,5 @@ def open_chapter(page, name):
     return page.locator(CELLS)
 
 
-def run_all(page):
+def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")

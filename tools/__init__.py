@@ -1,0 +1,1 @@
+"""Programs for the authors. None is part of the installed package."""
