@@ -1,6 +1,7 @@
 """Everything that the Bayes workbook's notebooks import."""
 
 from course_utils.datasets import (
+    BifError,
     alarm_file,
     load_alarm,
     load_asia,
@@ -16,8 +17,10 @@ from course_utils.datasets import (
     load_survey,
     load_titanic,
     load_votes,
+    read_bif,
     read_table,
     sample_file,
+    write_bif,
 )
 from course_utils.display import (
     chart,
@@ -63,7 +66,6 @@ from course_utils.naive_bayes import (
 )
 from course_utils.networks import (
     BayesNet,
-    BifError,
     SamplingError,
     TooLargeError,
     best_action,
@@ -75,11 +77,9 @@ from course_utils.networks import (
     hidden_markov,
     learn_structure,
     markov_chain,
-    read_bif,
     reversible_arrows,
     stationary,
     value_of_information,
-    write_bif,
 )
 from course_utils.tables import Table, bayes_table, cpt, noisy_or
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from course_utils import BayesNet, Table, cpt
-from course_utils.networks.bif import BifError, files, read_bif, write_bif
+from course_utils.datasets.bif import BifError, files, read_bif, write_bif
 
 STANDARD = Path(find_spec("pgmpy").origin).parent / "utils" / "example_models"
 AWKWARD = ["None", "<5", "12+", "Asy/Patch", "(0, 5]", "café", "下雨"]

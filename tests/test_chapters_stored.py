@@ -125,3 +125,25 @@ def test_the_glossary_links_every_key_term_to_where_it_is_taught():
         section = sections(NOTEBOOKS[0].parent / name)[anchor]
         bold = " ".join(re.findall(r"\*\*(.+?)\*\*", section)).lower()
         assert all(word[:3] in bold for word in english.lower().split()), english
+
+
+@each_lecture
+def test_no_key_term_is_used_before_its_chapter(path):
+    """In the text or the feedback. Some terms are everyday words too, and chapter 11 defines one itself."""
+    everyday = (
+        "evidence class feature mean child prediction diagnosis chain path blocks factor strength"
+    )
+    for earlier in CHAPTERS[1 : CHAPTERS.index(path)]:
+        text = re.sub(r"\]\(.*?\)|Next: .*|`[^`]*`", "", prose(earlier))
+        for exercise in (find(exercise_id(c)) for c in cells(earlier, "code") if is_exercise(c)):
+            text += " ".join(
+                [exercise.hint, exercise.reasoning, *(m.feedback for m in exercise.mistakes)]
+            )
+        for term, _, _ in key_terms(path):
+            if term not in [*everyday.split(), "Markov chain"]:
+                assert not re.search(rf"\b{re.escape(term)}\b", text, re.IGNORECASE), earlier.name
+
+
+def test_each_chapter_ends_with_a_link_to_the_next():
+    for chapter, following in pairwise(CHAPTERS):
+        assert prose(chapter).endswith(f"]({following.name})")

@@ -1,5 +1,6 @@
 """How `check` reads an answer. Exercise 3.1's is 9/11; turned round it is 0.9."""
 
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -141,3 +142,7 @@ def test_a_bad_id(ask):
         ask("3.99")
     with pytest.raises(ValueError, match="in quotes"):
         ask(3.10)
+
+
+def test_a_function_that_quits_is_told_so():
+    assert "called exit()" in check("0.3", lambda red, blue: sys.exit()).text

@@ -9,6 +9,7 @@ import pytest
 from examples import binary
 
 import course_utils as cu
+from course_utils import draw_graph
 from course_utils.display import charts
 from course_utils.display.canvas import BLUE, ORANGE
 from course_utils.display.crowd import whole_people
@@ -158,3 +159,16 @@ def test_the_decision_widget_does_what_chapter_15_says():
 
     assert [best(), best(treating=15)] == ["treat", "test first"]
     assert [best(patient=1), best(patient=1, untreated=38)] == ["wait", "test first"]
+
+
+def test_a_graph_placed_by_hand():
+    graph = {"a": [], "b": ["a"]}
+    svg = draw_graph(graph, places={"a": (0, 1), "b": (0, 0)}).svg
+    heights = {
+        text.text: float(text.get("y"))
+        for text in ElementTree.fromstring(svg).iterfind(".//{*}text")
+    }
+    assert heights["a"] > heights["b"]
+    for places in ({"a": (0, 0)}, {"a": (0, 0), "b": (0, 0)}):
+        with pytest.raises(ValueError, match="of its own"):
+            draw_graph(graph, places=places)

@@ -5,6 +5,7 @@ import pytest
 from notebook_files import ROOT, leads_somewhere
 
 import course_utils
+from course_utils.exercises.catalogue import catalogue
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -27,3 +28,11 @@ def test_the_links_lead_somewhere(page):
 def test_the_reference_has_every_public_name():
     reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
     assert [name for name in course_utils.__all__ if f"`{name}" not in reference] == []
+
+
+def test_the_teaching_guide_names_real_exercises_and_the_architecture_real_files():
+    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8").split("## Adding to")[0]
+    assert set(re.findall(r"\b[1-9]\d?\.\d\d?\b", guide)) <= set(catalogue())
+    architecture = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    for name in re.findall(r"`([\w/]+(?:\.py|/))`", architecture):
+        assert list((ROOT / "course_utils").rglob(name.rstrip("/"))), name

@@ -128,3 +128,15 @@ def test_an_impossible_or_misspelt_row_is_named():
         asia.posteriors(frame)
     with pytest.raises(ValueError, match="no state 'Yes'"):
         asia.posteriors(frame.replace("yes", "Yes"))
+
+
+@pytest.mark.parametrize("children", [300, 330, 640, 680, 720])
+def test_the_answer_is_the_same_on_both_sides_of_the_switch_to_logarithms(children):
+    """Each pair of children has probability 0.09, so the total runs from 1e-157 to below any float."""
+    for count in (children // 2, children):
+        tables = [binary(f"x{n}", [0.9, 0.1], ["class"]) for n in range(2 * (count // 2) + 1)]
+        net = BayesNet([binary("class", 0.5), *tables, binary("other", [0.7, 0.2], ["class"])])
+        given = {f"x{n}": n <= count // 2 for n in range(len(tables))}
+        assert net.query("class", given)[True] == pytest.approx(0.9, abs=1e-10)
+        assert net.marginals(given)["other"][True] == pytest.approx(0.65, abs=1e-10)
+        assert net.log_prob(given) == pytest.approx(count // 2 * math.log(0.09) + math.log(0.5))

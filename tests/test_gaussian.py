@@ -4,6 +4,7 @@ import pytest
 from sklearn.naive_bayes import GaussianNB
 
 from course_utils import NaiveBayes, load_penguins
+from course_utils.display.working import working
 
 
 def fit(labels, **columns):
@@ -70,7 +71,7 @@ def test_a_class_with_no_values_gets_the_whole_columns_curve():
 def test_a_density_too_small_for_a_float_is_not_shown_as_zero():
     explanation = fit("aabb", x=[1, 3, 5, 7]).explain({"x": 1000})
     assert all(0 < score < 1e-300 for score in explanation.scores.values())
-    assert not {"0", "1"} & set(explanation.to_text().to_numpy().flat)
+    assert not {"0", "1"} & set(working(explanation).to_numpy().flat)
 
 
 @pytest.mark.parametrize(

@@ -212,3 +212,9 @@ def test_tuples_as_states_can_be_sampled():
 def test_labels_that_cannot_be_used(variable, state, message):
     with pytest.raises(ValueError, match=message):
         cpt(variable, {state: 1})
+
+
+def test_a_parents_true_is_not_a_rows_1():
+    rows = {1: {"y": 1, "n": 0}, 0: {"y": 0, "n": 1}}
+    with pytest.raises(ValueError, match="no state 1"):
+        BayesNet([binary("A", 0.5), cpt("B", rows, parents=["A"])])

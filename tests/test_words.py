@@ -11,6 +11,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from course_utils import ImpossibleEvidenceError, NaiveBayes, Words, load_headlines, tokenize
+from course_utils.display.working import shown_terms
 
 both_models = pytest.mark.parametrize("presence", [False, True])
 
@@ -121,10 +122,10 @@ def test_explain_shows_the_heaviest_words_and_still_adds_up():
     common = " ".join(f"w{n}" for n in range(30))
     model = fit("ab", [f"{common} heavy heavy heavy light", f"{common} z z z z"])
     explanation = model.explain(f"{common} light heavy")
-    labels = [term.label for term in explanation.shown_terms]
+    labels = [term.label for term in shown_terms(explanation)]
     assert labels[:3] == ["prior", "'heavy'", "'light'"]
     assert labels[-1] == "22 other words"
-    total = math.fsum(term.logs[0] for term in explanation.shown_terms)
+    total = math.fsum(term.logs[0] for term in shown_terms(explanation))
     assert total == pytest.approx(explanation.log_scores["a"])
 
 

@@ -1,5 +1,6 @@
-"""The course's data sets. `data/SOURCES.md` says where each came from."""
+"""The course's data sets, and readers for files of your own. `data/SOURCES.md` says where each came from."""
 
+from course_utils.datasets.bif import BifError, read_bif, write_bif
 from course_utils.datasets.cardiovascular import load_cardiovascular
 from course_utils.datasets.loaders import (
     load_berkeley,
@@ -19,6 +20,7 @@ from course_utils.datasets.reading import read_table
 from course_utils.datasets.standard_networks import alarm_file, load_alarm, load_asia
 
 __all__ = [
+    "BifError",
     "alarm_file",
     "load_alarm",
     "load_asia",
@@ -34,6 +36,8 @@ __all__ = [
     "load_survey",
     "load_titanic",
     "load_votes",
+    "read_bif",
     "read_table",
     "sample_file",
+    "write_bif",
 ]

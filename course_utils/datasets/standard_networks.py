@@ -4,8 +4,9 @@ from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
+from course_utils.datasets.bif import read_bif
 from course_utils.datasets.loaders import DATA
-from course_utils.networks import BayesNet, read_bif
+from course_utils.networks import BayesNet
 from course_utils.tables import Table, cpt
 
 

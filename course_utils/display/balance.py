@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, RULE, WASH, Canvas, widest
 from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
+from course_utils.display.working import posterior_text, ranking, shown_terms
 from course_utils.formatting import decimal
 from course_utils.naive_bayes import Explanation, NaiveBayes
 from course_utils.quantities import from_log
@@ -17,9 +18,9 @@ def draw_balance(explanation: Explanation) -> Picture:
     """Each factor as a bar whose length is the logarithm of its likelihood ratio, so that bars add."""
     if len(explanation.classes) < 2:
         raise ValueError("A balance needs two classes.")
-    left, right = sorted(explanation.ranking[:2])
+    left, right = sorted(ranking(explanation)[:2])
     names = [str(explanation.classes[index]) for index in (left, right)]
-    shown = explanation.shown_terms
+    shown = shown_terms(explanation)
     pulls = [(t.label, t.logs[right] - t.logs[left]) for t in shown if not t.left_out]
     pulls.append(("all together", sum(pull for _, pull in pulls)))
     # A fixed scale, unless a bar would run off it. A zero count pulls without limit.
@@ -46,9 +47,9 @@ def draw_balance(explanation: Explanation) -> Picture:
         said.append(f"{label} {ratio} for {names[pull > 0]}")
     canvas.line([(0, y - ROW / 2 - 5), (middle + ARM + 70, y - ROW / 2 - 5)], RULE)
     canvas.line([(middle, -ROW / 2), (middle, y + ROW / 2)], INK)
-    posteriors = explanation.posterior_text()
+    posteriors = posterior_text(explanation)
     verdict = "Posterior: " + ", ".join(
-        f"{explanation.classes[index]} {posteriors[index]}" for index in explanation.ranking[:2]
+        f"{explanation.classes[index]} {posteriors[index]}" for index in ranking(explanation)[:2]
     )
     canvas.text(0, y + ROW + 10, verdict, size=15, bold=True)
     for row, (label, reason) in enumerate(explanation.left_out.items()):

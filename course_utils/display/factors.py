@@ -4,6 +4,7 @@ import math
 
 from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, RULE, Canvas, widest
 from course_utils.display.picture import Picture
+from course_utils.display.working import shown_terms, working
 from course_utils.formatting import both_ways
 from course_utils.naive_bayes import Explanation
 
@@ -12,8 +13,8 @@ ROW, BAR = 26, 90
 
 def draw_factors(explanation: Explanation) -> Picture:
     """A column for each class: its factors, their product, and its posterior."""
-    text = explanation.to_text()
-    terms, posterior = explanation.shown_terms, explanation.posterior
+    text = working(explanation)
+    terms, posterior = shown_terms(explanation), explanation.posterior
     labels = [terms[0].label, *(f"× {label}" for label in text.index[1:-2]), "= score", "posterior"]
     headings = [f"{explanation.class_name} = {name}" for name in posterior]
     left = widest(labels, bold=True) + 16

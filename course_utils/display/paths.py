@@ -11,6 +11,7 @@ from course_utils.display.layout import Pen
 from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.networks import BayesNet
+from course_utils.networks.independence import Separation
 
 
 def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Picture:
@@ -32,14 +33,14 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
     left, _, _, y = canvas.bounds()
     canvas.text(left, y + 20, "Dark boxes are observed. × marks a block.", size=12, fill=MUTED)
     y += 28
-    for number, line in enumerate(verdict.lines()):
+    for number, line in enumerate(verdict_lines(verdict)):
         is_reason = line.startswith(" ")
         for part in wrap(line.strip(), 84):
             y += 19
             canvas.text(
                 left + 14 * is_reason, y, part, fill=MUTED if is_reason else INK, bold=not number
             )
-    return canvas.picture(f"{describe_arrows(graph)} {' '.join(verdict.lines())}")
+    return canvas.picture(f"{describe_arrows(graph)} {' '.join(verdict_lines(verdict))}")
 
 
 def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Widget:
@@ -59,3 +60,17 @@ def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[s
         return draw_separation(net, values[0], values[1], [name for name in names if values[name]])
 
     return Widget(draw, controls)
+
+
+def verdict_lines(verdict: Separation) -> list[str]:
+    """The verdict, and then the reasons."""
+    condition = f" given {', '.join(verdict.given)}" if verdict.given else ""
+    relation = "are d-separated" if verdict else "are not d-separated"
+    lines = [f"{verdict.first} and {verdict.second} {relation}{condition}."]
+    for path in verdict.paths:
+        lines += [f"{'Blocked' if path.blocked_at else 'Open'}: {path.text}", f"  {path.reason}"]
+    if observed := [name for name in (verdict.first, verdict.second) if name in verdict.given]:
+        lines.append(f"{observed[0]} is observed, so there is nothing more to learn about it.")
+    elif not verdict.paths:
+        lines.append("No path joins them.")
+    return lines + ["There are longer paths too, and all are blocked."] * (not verdict.complete)

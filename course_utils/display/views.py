@@ -6,21 +6,21 @@ from html import escape
 
 import pandas as pd
 from IPython.core.getipython import get_ipython
+from sklearn.base import BaseEstimator
 
 from course_utils.display.graphs import draw_graph
 from course_utils.display.layout import MOST_ARROWS, MOST_NODES
+from course_utils.display.paths import verdict_lines
+from course_utils.display.picture import as_plain_text
+from course_utils.display.sheets import sheet
 from course_utils.formatting import both_ways
 from course_utils.naive_bayes import Explanation, NaiveBayes
 from course_utils.networks import BayesNet
 from course_utils.networks.estimation import Estimate
+from course_utils.networks.independence import Separation
 from course_utils.networks.stepping import Elimination
-from course_utils.showing import to_html
+from course_utils.showing import to_html, to_text
 from course_utils.tables import Table
-
-
-def as_plain_text(html: str) -> str:
-    """Keep MathJax from reading a label such as '$10-$20' as a formula."""
-    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
 
 
 def show_fractions_as_decimals() -> None:
@@ -54,16 +54,22 @@ def _table_html(text: pd.DataFrame, heading: str = "", footnote: str = "") -> st
     return as_plain_text(f"{above}<table><thead>{top}</thead><tbody>{rest}</tbody></table>{below}")
 
 
-@to_html.register
-def _table(table: Table) -> str:
-    text = table.to_text()
-    heading = table.name if len(table.variables) > 1 else ""
-    return _table_html(text, heading, f"… {len(table):,} entries in all" * (text.size < len(table)))
+for _kind in (Table, Explanation, Elimination, Estimate):
+    to_text.register(_kind, lambda result: sheet(result).text())
+    to_html.register(_kind, lambda result: _table_html(*sheet(result)))
 
 
-@to_html.register
-def _explanation(explanation: Explanation) -> str:
-    return _table_html(explanation.to_text())
+@to_text.register
+def _separation_text(verdict: Separation) -> str:
+    return "\n".join(verdict_lines(verdict))
+
+
+@to_text.register
+def _classifier_text(model: NaiveBayes) -> str:
+    kinds = model.kinds_ if hasattr(model, "classes_") else {}
+    lines = [f"  {name}: {kind}" for name, kind in kinds.items()]
+    lines[20:] = [f"  and {len(lines) - 20:,} more columns"] * (len(lines) > 20)
+    return "\n".join([BaseEstimator.__repr__(model), *lines])
 
 
 @to_html.register
@@ -79,17 +85,12 @@ def _classifier(model: NaiveBayes) -> str | None:
     )
 
 
+@to_text.register
+def _network_text(net: BayesNet) -> str:
+    return "BayesNet: " + " ".join(net.table(name).name for name in net.variables)
+
+
 @to_html.register
 def _network(net: BayesNet) -> str | None:
     fits = len(net.variables) <= MOST_NODES and sum(map(len, net.graph.values())) <= MOST_ARROWS
     return draw_graph(net)._repr_html_() if fits else None
-
-
-@to_html.register
-def _elimination(elimination: Elimination) -> str:
-    return _table_html(elimination.to_text())
-
-
-@to_html.register
-def _estimate(estimate: Estimate) -> str:
-    return _table_html(estimate.to_text(), footnote=estimate.footnote())

@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 from IPython.display import display
 
-from course_utils.display.picture import Picture
-from course_utils.display.views import as_plain_text
+from course_utils.display.picture import Picture, as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 MANY_CONTROLS = 20

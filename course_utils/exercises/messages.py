@@ -8,7 +8,7 @@ from typing import Self
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from course_utils.display.views import as_plain_text
+from course_utils.display.picture import as_plain_text
 from course_utils.exercises.exercise import Exercise, Status
 
 _HEADINGS = {

@@ -97,12 +97,6 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         return {name: likelihood.summary() for name, likelihood in self.likelihoods_.items()}
 
-    def __repr__(self, N_CHAR_MAX: int = 700) -> str:
-        kinds = self.kinds_ if hasattr(self, "classes_") else {}
-        lines = [f"  {name}: {kind}" for name, kind in kinds.items()]
-        lines[20:] = [f"  and {len(lines) - 20:,} more columns"] * (len(lines) > 20)
-        return "\n".join([super().__repr__(N_CHAR_MAX), *lines])
-
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True

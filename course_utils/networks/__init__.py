@@ -1,7 +1,6 @@
 """Belief networks."""
 
 from course_utils.networks.bayes_net import BayesNet
-from course_utils.networks.bif import BifError, read_bif, write_bif
 from course_utils.networks.decisions import best_action, expected_utility, value_of_information
 from course_utils.networks.equivalence import graph_differences, reversible_arrows
 from course_utils.networks.learning import bic, chow_liu, fit_network, learn_structure
@@ -11,7 +10,6 @@ from course_utils.networks.sampling import SamplingError
 
 __all__ = [
     "BayesNet",
-    "BifError",
     "SamplingError",
     "TooLargeError",
     "best_action",
@@ -23,9 +21,7 @@ __all__ = [
     "hidden_markov",
     "learn_structure",
     "markov_chain",
-    "read_bif",
     "reversible_arrows",
     "stationary",
     "value_of_information",
-    "write_bif",
 ]

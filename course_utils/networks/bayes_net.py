@@ -224,9 +224,6 @@ class BayesNet(Shown):
     def __reduce__(self) -> tuple[Any, ...]:
         return BayesNet, (list(self._tables.values()),)
 
-    def __repr__(self) -> str:
-        return "BayesNet: " + " ".join(table.name for table in self._tables.values())
-
     def _match_parents(self, table: Table) -> Table:
         """The table with a row for each of its parents' states, in the parents' own order."""
         for parent in table.parents:

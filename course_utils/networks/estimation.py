@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from course_utils.formatting import decimal, listing
+from course_utils.formatting import listing
 from course_utils.networks.gibbs import gibbs
 from course_utils.networks.sampling import forward_sample, nothing_fits, scattered_sample
 from course_utils.quantities import Array
@@ -15,7 +14,7 @@ from course_utils.showing import Shown
 from course_utils.tables import Table
 
 METHODS = ("forward", "rejection", "weighting", "gibbs")
-FEW, PROBES = 100, 1000
+PROBES = 1000
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,22 +36,6 @@ class Estimate(Shown):
         """Two standard errors either side of the estimate."""
         margin = 2 * self.errors[state]
         return max(self[state] - margin, 0.0), min(self[state] + margin, 1.0)
-
-    def to_text(self) -> pd.DataFrame:
-        cells = [
-            f"{decimal(self[state])} ± {decimal(2 * self.errors[state])}" for state in self.table
-        ]
-        return pd.DataFrame({self.table.name: cells}, self.table.to_frame().index)
-
-    def footnote(self) -> str:
-        doubt = " That is too few to trust, even for the margin." * (self.effective < FEW)
-        return (
-            f"Method: {self.method}. {self.draws:,} draws, worth about {self.effective:,.0f}.{doubt} "
-            "± is two standard errors."
-        )
-
-    def __repr__(self) -> str:
-        return f"{self.to_text().to_string()}\n{self.footnote()}"
 
 
 def estimate(

@@ -95,6 +95,8 @@ class Logarithms(Arithmetic):
 
     def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
         """log(Σ exp(entries)), with each sum's largest term factored out so that it cannot underflow."""
+        if array.size < 100:  # This does the same in one call, but is slow on many entries.
+            return np.logaddexp.reduce(array, axis=axes)
         largest = array.max(axis=axes, keepdims=True)
         largest = np.where(largest == -np.inf, 0, largest)
         return logs(np.exp(array - largest).sum(axis=axes)) + largest.squeeze(axes)

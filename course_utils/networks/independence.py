@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from course_utils.networks.graph import Graph, children_of, with_ancestors
+from course_utils.showing import Shown
 
 MOST_PATHS = 12
 
@@ -21,7 +22,7 @@ class Path(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Separation:
+class Separation(Shown):
     """Whether two variables are d-separated, and why: an open path, or what blocks each path."""
 
     first: str
@@ -34,25 +35,6 @@ class Separation:
 
     def __bool__(self) -> bool:
         return self.separated
-
-    def lines(self) -> list[str]:
-        """The verdict, and then the reasons."""
-        condition = f" given {', '.join(self.given)}" if self.given else ""
-        verdict = "are d-separated" if self.separated else "are not d-separated"
-        lines = [f"{self.first} and {self.second} {verdict}{condition}."]
-        for path in self.paths:
-            lines += [
-                f"{'Blocked' if path.blocked_at else 'Open'}: {path.text}",
-                f"  {path.reason}",
-            ]
-        if observed := [name for name in (self.first, self.second) if name in self.given]:
-            lines.append(f"{observed[0]} is observed, so there is nothing more to learn about it.")
-        elif not self.paths:
-            lines.append("No path joins them.")
-        return lines + ["There are longer paths too, and all are blocked."] * (not self.complete)
-
-    def __repr__(self) -> str:
-        return "\n".join(self.lines())
 
 
 def open_path(graph: Graph, first: str, second: str, given: Collection[str]) -> list[str] | None:

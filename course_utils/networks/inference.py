@@ -81,6 +81,7 @@ def sum_product(factors: Sequence[Factor], plan: Plan, exact: bool) -> Run:
     run = eliminate(factors, plan, Floats())
     if run.result.array.max() >= SMALLEST_SAFE_TOTAL:
         return run
+    del run  # Its tables may be large.
     return eliminate(as_logarithms(factors), plan, Logarithms())
 
 

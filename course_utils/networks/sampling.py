@@ -9,6 +9,7 @@ from course_utils.quantities import Array, logs
 from course_utils.tables import Table
 
 MOST_CELLS = 500_000_000
+AT_ONCE = 50_000  # Draws that fit in the processor's cache.
 
 
 class SamplingError(ValueError):
@@ -48,15 +49,17 @@ def forward_sample(
     log_weights = np.zeros(size)
     for table in tables:
         *parents, variable = table.variables
-        rows = np.zeros(size if parents else 1, dtype=np.intp)
-        for parent, states in zip(parents, table.array.shape, strict=False):
-            rows = rows * states + drawn[parent]
         shares = table.array.astype(float).reshape(-1, table.array.shape[-1])
-        if variable in fixed:
-            drawn[variable] = np.full(size, fixed[variable], np.min_scalar_type(shares.shape[1]))
-            log_weights += logs(shares[:, fixed[variable]])[rows]
-        else:
-            drawn[variable] = pick(shares, rows, size, generator)
+        drawn[variable] = np.full(size, fixed.get(variable, 0), np.min_scalar_type(shares.shape[1]))
+        for start in range(0, size, AT_ONCE):
+            part, count = slice(start, start + AT_ONCE), min(AT_ONCE, size - start)
+            rows = np.zeros(count if parents else 1, dtype=np.intp)
+            for parent, states in zip(parents, table.array.shape, strict=False):
+                rows = rows * states + drawn[parent][part]
+            if variable in fixed:
+                log_weights[part] += logs(shares[:, fixed[variable]])[rows]
+            else:
+                drawn[variable][part] = pick(shares, rows, count, generator)
     return drawn, log_weights
 
 

@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from course_utils.formatting import decimal, event_text
+from course_utils.formatting import event_text
 from course_utils.labels import Event, States, positions
 from course_utils.networks.factors import Factor, variables_of
 from course_utils.networks.inference import Run
@@ -74,17 +73,6 @@ class Elimination(Shown):
         variable, inputs, *_ = self.run().steps[number - 1]
         product = self._table(self.run().arithmetic.combine(inputs, variables_of(inputs)))
         return Working(variable, list(map(self._table, inputs)), product, product.sum_out(variable))
-
-    def to_text(self) -> pd.DataFrame:
-        columns = {
-            "sum out": self.order,
-            "from a table of": [", ".join(scope) for scope in self.scopes],
-            "entries": list(map(decimal, self.sizes)),
-        }
-        return pd.DataFrame(columns, pd.RangeIndex(1, len(self.order) + 1, name="step"))
-
-    def __repr__(self) -> str:
-        return self.to_text().to_string()
 
     def _table(self, factor: Factor) -> Table:
         arithmetic = self.run().arithmetic

@@ -11,10 +11,8 @@ import pandas as pd
 
 from course_utils.columns import encode, require_frame
 from course_utils.formatting import (
-    both_ways,
     decimal,
     event_text,
-    is_short_decimal,
     listing,
     probability_text,
 )
@@ -212,12 +210,6 @@ class Table(Shown, Mapping[Any, Number]):
         side = indexes[0] if len(indexes) == 2 else pd.MultiIndex.from_product(indexes[:-1])
         return pd.DataFrame(self._array.reshape(len(side), -1), side, indexes[-1], copy=True)
 
-    def to_text(self, most_rows: int = 64) -> pd.DataFrame:
-        """The first rows of `to_frame`, with the numbers written for reading."""
-        frame = self.to_frame().head(most_rows).astype(object)
-        short = all(map(is_short_decimal, frame.to_numpy().flat))
-        return frame.map(decimal if short else both_ways)
-
     def __getitem__(self, key: Any) -> Any:
         """The entry for a state, a tuple of states in the variables' order, or a whole event."""
         if not isinstance(key, Mapping):
@@ -248,12 +240,6 @@ class Table(Shown, Mapping[Any, Number]):
     def __reduce__(self) -> tuple[Any, ...]:
         return Table, (self._states, self._array, self._name, self._parents)
 
-    def __repr__(self) -> str:
-        text = self.to_text()
-        heading = f"{self._name}\n" if len(self._states) > 1 else ""
-        rest = f"\n… {len(self):,} entries in all" if text.size < len(self) else ""
-        return heading + text.to_string() + rest
-
     def _part(self, kept: States, values: object) -> "Table":
         """A table over some of the variables. Counts stay counts; anything else loses its name."""
         name = "count" if self._name == "count" else "value"
@@ -279,8 +265,8 @@ class Table(Shown, Mapping[Any, Number]):
 
 def answer_table(states: States, shares: Array, known: Mapping[str, int], condition: str) -> Table:
     """Label a query's answer. `shares` has no axis for a variable whose position is known."""
-    if shares.ndim < len(states):
-        values = np.zeros(table_shape(states), dtype=shares.dtype)
+    if shares.shape != (shape := table_shape(states)):
+        values = np.zeros(shape, dtype=shares.dtype)
         select(values, list(states), known)[...] = shares
         shares = values
     return trusted_table(states, shares, probability_text(", ".join(states), condition))

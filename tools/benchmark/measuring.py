@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 Work = Callable[[], Any]
 
-FEWEST_ROUNDS, MOST_ROUNDS, ENOUGH_SECONDS = 3, 25, 0.5
+FEWEST_ROUNDS, MOST_ROUNDS, ENOUGH_SECONDS = 5, 25, 0.5
 PATIENCE, MOST_BYTES = 30, 12 * 10**9
 
 

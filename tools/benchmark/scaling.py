@@ -44,10 +44,16 @@ def tenfold() -> None:
     }
     heading("Work", "Rows or steps", "× time", "× memory")
     for name, (size, prepare) in works.items():
-        pair = {"small": prepare(size), "large": prepare(10 * size)}
-        small, large = race(pair).values()
-        memory = _allocated(pair["large"]) / _allocated(pair["small"])
-        row(name, f"{size:,} to {10 * size:,}", large.seconds / small.seconds, memory)
+        small, large = prepare(size), prepare(10 * size)
+        # Ten small runs against one large, so that both pay their share of garbage collection.
+        ten, one = race({"ten": partial(_ten_times, small), "one": large}).values()
+        memory = _allocated(large) / _allocated(small)
+        row(name, f"{size:,} to {10 * size:,}", 10 * one.seconds / ten.seconds, memory)
+
+
+def _ten_times(work: Work) -> None:
+    for _ in range(10):
+        work()
 
 
 def _allocated(work: Work) -> int:

@@ -122,7 +122,7 @@ EXERCISES = [
         "3.5",
         "A rare disease",
         hint="Picture 1,000 people. How many are ill and positive? How many healthy and positive?",
-        reasoning="The healthy are so many that their false positives outnumber the true ones.",
+        reasoning="The healthy are so many that they give more positive results than the ill do.",
         code="""
             screening = bayes_table(
                 prior={"ill": "1/50", "healthy": "49/50"},
@@ -145,7 +145,7 @@ EXERCISES = [
             ),
             Mistake(
                 "18 / (18 + 50)",
-                "The false positive rate applies only to the healthy. Multiply it by their share.",
+                "The false alarm rate applies only to the healthy. Multiply it by their share.",
             ),
         ],
     ),

@@ -85,7 +85,7 @@ EXERCISES = [
         "4.5",
         "Another applicant",
         hint="Each class's score has five factors: the prior, and a likelihood for each feature.",
-        reasoning="Work out both scores, and take the share of the total that belongs to no.",
+        reasoning="Work out both scores, and take the share of the total that belongs to the class `no`.",
         code="""
             yes = Fraction(7, 10) * Fraction(2, 7) * Fraction(2, 7) * Fraction(2, 7) * Fraction(2, 7)
             no = Fraction(3, 10) * Fraction(2, 3) * Fraction(1, 3) * Fraction(3, 3) * Fraction(1, 3)

@@ -27,7 +27,7 @@ EXERCISES = [
         "A standard error",
         hint="The estimate is 80/400. Put it into the formula, with n = 400.",
         reasoning="Use the estimate for p, and the number of draws for n.",
-        code="answer = sqrt(0.2 * 0.8 / 400)",
+        code="answer = sqrt(Fraction(80, 400) * Fraction(320, 400) / 400)",
         mistakes=[
             Mistake(
                 "0.2 * 0.8 / 400", "That is the variance. The standard error is its square root."

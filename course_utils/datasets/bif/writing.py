@@ -5,11 +5,11 @@ from itertools import product
 from os import PathLike
 from pathlib import Path
 
+from course_utils.datasets.bif.files import write_text
+from course_utils.datasets.bif.limits import size_fault
+from course_utils.datasets.bif.names import spell
 from course_utils.labels import require_distinct
 from course_utils.networks.bayes_net import BayesNet
-from course_utils.networks.bif.files import write_text
-from course_utils.networks.bif.limits import size_fault
-from course_utils.networks.bif.names import spell
 from course_utils.tables import Table
 
 

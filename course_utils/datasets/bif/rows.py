@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from course_utils.datasets.bif.errors import BifError
+from course_utils.datasets.bif.names import look_alike_note, split_names
+from course_utils.datasets.bif.parsing import Probability, Row
 from course_utils.formatting import decimal, listing
-from course_utils.networks.bif.errors import BifError
-from course_utils.networks.bif.names import look_alike_note, split_names
-from course_utils.networks.bif.parsing import Probability, Row
 from course_utils.tables import Table
 from course_utils.tables.conditional import SUM_TOLERANCE, row_name
 

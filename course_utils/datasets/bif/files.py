@@ -6,8 +6,8 @@ import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from course_utils.networks.bif.errors import BifError
-from course_utils.networks.bif.limits import MOST_BYTES
+from course_utils.datasets.bif.errors import BifError
+from course_utils.datasets.bif.limits import MOST_BYTES
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 

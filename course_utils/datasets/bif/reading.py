@@ -6,14 +6,14 @@ from graphlib import CycleError, TopologicalSorter
 from os import PathLike
 from pathlib import Path
 
+from course_utils.datasets.bif.errors import BifError
+from course_utils.datasets.bif.files import read_text
+from course_utils.datasets.bif.limits import size_fault
+from course_utils.datasets.bif.names import look_alike_note, split_names
+from course_utils.datasets.bif.parsing import Probability, Variable, parse
+from course_utils.datasets.bif.rows import fill_table
 from course_utils.formatting import listing
 from course_utils.networks.bayes_net import BayesNet
-from course_utils.networks.bif.errors import BifError
-from course_utils.networks.bif.files import read_text
-from course_utils.networks.bif.limits import size_fault
-from course_utils.networks.bif.names import look_alike_note, split_names
-from course_utils.networks.bif.parsing import Probability, Variable, parse
-from course_utils.networks.bif.rows import fill_table
 
 
 def read_bif(path: str | PathLike[str]) -> BayesNet:

@@ -2,7 +2,7 @@
 
 import re
 
-from course_utils.networks.bif.errors import BifError
+from course_utils.datasets.bif.errors import BifError
 
 # `*+` never gives back what it has matched, so damaged text cannot cause long backtracking.
 _SPACE_AND_COMMENTS = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)

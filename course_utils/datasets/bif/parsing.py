@@ -5,16 +5,16 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from course_utils.labels import require_distinct
-from course_utils.networks.bif.errors import BifError
-from course_utils.networks.bif.names import (
+from course_utils.datasets.bif.errors import BifError
+from course_utils.datasets.bif.names import (
     STATE_IN_LABEL,
     STATE_NAME,
     VARIABLE_NAME,
     split_names,
     unquote,
 )
-from course_utils.networks.bif.scanner import Scanner
+from course_utils.datasets.bif.scanner import Scanner
+from course_utils.labels import require_distinct
 from course_utils.tables.conditional import SUM_TOLERANCE
 
 _BLOCK = re.compile(r"(?:network|variable|probability)\b")
