@@ -2,7 +2,7 @@
 
     python start.py            open your copy of the course, my-workbook/, in JupyterLab
     python start.py test       run the tests
-    python start.py edit       open the course's own notebooks/, to write chapters
+    python start.py edit [DIR] open the course's own notebooks/, or a folder of assignments
     python start.py refresh    run the course's notebooks, and store their outputs
     python start.py lint       run ruff and mypy
     python start.py benchmark  measure speed and memory, against other libraries
@@ -35,7 +35,7 @@ TEACHING = ("notes", "assign", "grade")
 # What each command needs installed, and what it then gives to the environment's Python.
 COMMANDS = {
     "lab": ("", [[*LAB, "my-workbook", "--"]]),
-    "edit": ("", [[*LAB, "notebooks", "--"]]),
+    "edit": ("teach", [LAB]),
     "test": ("test", [["-m", "pytest"]]),
     "refresh": ("test", [["tools/refresh_outputs.py"]]),
     "benchmark": ("test", [["-m", "tools.benchmark"]]),
@@ -47,7 +47,7 @@ COMMANDS = {
 def prepare(extra: str) -> None:
     """Install what is missing. When nothing is, this needs no network."""
     # An environment records absolute paths, so a moved checkout needs a new installation.
-    recipe = [str(ROOT).encode()]
+    recipe = [os.fsencode(ROOT)]
     recipe += [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
     stamp = f"{hashlib.sha256(b''.join(recipe)).hexdigest()} [{extra}]"
     usable = PYTHON.exists() and run(["-m", "pip", "--version"], quiet=True) == 0
@@ -66,6 +66,9 @@ def prepare(extra: str) -> None:
         sys.exit(
             "The installation failed, as pip says above. Check the network and run this again."
         )
+    # Before 3.13, Python reads this file in the system's encoding, which may lack the folder's letters.
+    for link in ENVIRONMENT.glob("[Ll]ib/**/site-packages/*bayes_workbook.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent))
     INSTALLED.write_text("\n".join([*done, stamp]))
 
 
@@ -100,6 +103,13 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
     extra, steps = COMMANDS[command]
     prepare(extra)
+    if command == "edit":
+        has_folder = bool(rest) and not rest[0].startswith("-")
+        rest = (
+            [str(Path(rest[0]).resolve()), "--", *rest[1:]]
+            if has_folder
+            else ["notebooks", "--", *rest]
+        )
     # A lecturer's paths are relative to where the command was typed.
     folder = Path.cwd() if command in TEACHING else ROOT
     return next(filter(None, (run([*step, *rest], folder=folder) for step in steps)), 0)

@@ -42,7 +42,12 @@ def tiny_course(folder, square_points=3):
     hidden_double = f"assert double({SECRET}) == 2 * {SECRET}, 'it failed on {SECRET}'"
     cells = [
         v4.new_markdown_cell("# Sums"),
-        marked(v4.new_code_cell("three = int(open('data/three.txt').read())"), "given"),
+        marked(
+            v4.new_code_cell(
+                "three = int(open('data/three.txt').read())", metadata={"tags": ["fixture"]}
+            ),
+            "given",
+        ),
         marked(answer(DOUBLE), "double_answer", solution=True),
         marked(test("assert double(three) == 6", hidden_double), "double", 2),
         marked(answer(SQUARE), "square_answer", solution=True),

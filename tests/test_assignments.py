@@ -188,7 +188,7 @@ def test_no_test_cell_leans_on_another(name):
 
 def test_the_naive_bayes_answers_agree_with_the_library():
     mine = solved("naive_bayes")
-    frame, labels, rows = mine["penguins"], mine["PENGUIN_SPECIES"], mine["PENGUIN_ROWS"]
+    frame, labels, rows = mine["PENGUINS"], mine["PENGUIN_SPECIES"], mine["PENGUIN_ROWS"]
     theirs = NaiveBayes(features={"island": Categorical()}).fit(frame, labels).posterior(frame)
     model = mine["fit"](rows, labels, 1)
     for row, (_, expected) in zip(rows, theirs.iterrows(), strict=True):

@@ -60,6 +60,7 @@ def installs(tmp_path, monkeypatch):
     for name in ("pyproject.toml", "constraints.txt"):
         (tmp_path / name).write_text("")
     monkeypatch.setattr(start, "ROOT", tmp_path)
+    monkeypatch.setattr(start, "ENVIRONMENT", tmp_path / ".venv")
     monkeypatch.setattr(start, "INSTALLED", tmp_path / "installed.txt")
     monkeypatch.setattr(start, "PYTHON", tmp_path / "pyproject.toml")
     asked = []
@@ -90,6 +91,21 @@ def test_start_runs_a_lecturers_command_where_it_was_typed(installs, tmp_path, m
     start.main(["grade", "text", "in.zip", "out"])
     arguments, how = calls[-1]
     assert (arguments[-4:], how) == (["grade", "text", "in.zip", "out"], {"folder": tmp_path})
+
+
+def test_start_links_the_checkout_by_a_path_that_any_encoding_can_read(installs, tmp_path):
+    link = tmp_path / ".venv/lib/python3.11/site-packages/_bayes_workbook.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("/课程", encoding="utf-8")
+    start.main([])
+    assert (link.parent / link.read_text(encoding="ascii")).resolve() == tmp_path.resolve()
+
+
+def test_a_folder_of_assignments_is_opened_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(cli, "open_lab", lambda folder, extra: None)
+    (tmp_path / "nbgrader_config.py").touch()
+    main(["lab", str(tmp_path)])
+    assert contents(tmp_path) == {}
 
 
 def test_start_tries_again_after_a_failed_installation(installs, monkeypatch):

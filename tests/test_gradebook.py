@@ -1,10 +1,11 @@
 """Marks typed into grades.csv, second runs, and interruptions."""
 
+import nbformat
 import pytest
 from submissions import Class, tiny_course
 
 from course_utils.commands import main
-from course_utils.commands.assignments import results
+from course_utils.commands.assignments import assign, results
 from course_utils.commands.assignments.records import Records
 
 NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
@@ -74,7 +75,9 @@ def test_a_mark_outlives_a_new_submission_new_tests_and_the_loss_of_the_file(gro
     [
         ({"essay": "good"}, "Line 2 has 'good' under essay, which needs a number"),
         ({"essay": "6"}, "out of 5"),
-        ({"student": "??", "essay": "3"}, "who handed nothing in"),
+        ({"student": "??", "essay": "3"}, "save the file as CSV UTF-8"),
+        ({"student": "Average"}, "no student here"),
+        ({"notes": "see me"}, "Move it to comment"),
         ({"student": "b"}, "second row for b"),
         ({"total": "9"}, "Use adjustment"),
     ],
@@ -89,14 +92,60 @@ def test_an_unclear_entry_stops_the_run_and_loses_nothing(group, change, words):
     assert group.sheet.read_bytes() == typed
 
 
-def test_a_later_batch_adds_to_the_grades_and_a_deleted_row_leaves_them(group, tmp_path):
+def test_a_later_batch_adds_to_the_grades_and_only_a_request_removes_a_student(group, tmp_path):
     group.grade()
-    group.inbox = tmp_path / "late"
+    group.save([row | {"essay": "4"} for row in group.rows()])
+    first_batch, group.inbox = group.inbox, tmp_path / "late"
     group.hand_in("c.ipynb", group.work())
-    assert list(group.grade()) == ["a", "b", "c"]
-    group.save(group.rows()[1:])
+    group.grade()
+    group.save(group.rows()[2:])
+    assert [grade.total for grade in group.grade().values()] == [9, 9, 5]
+    group.save([group.rows()[0] | {"total": "remove"}])
     assert list(group.grade()) == ["b", "c"]
     assert len(list((group.out / "feedback").iterdir())) == 2
+    assert group.grade(first_batch)["a"].total == 9
+
+
+def test_saving_an_old_copy_of_the_sheet_undoes_nothing(group):
+    group.hand_in("b.ipynb", group.work(double=""))
+    group.grade()
+    a, b = group.rows()
+    group.save([a | {"essay": "4", "comment": "很好"}, b])
+    group.hand_in("b.ipynb", group.work())
+    group.grade()
+    group.save([a, b | {"essay": "1"}])
+    assert [(g.total, g.comment, g.notes) for g in group.grade().values()] == [
+        (9, "很好", []),
+        (6, "", []),
+    ]
+    group.save(
+        [{k.title(): v for k, v in row.items()} | {"Essay": "2"} for row in group.rows()], "cp1252"
+    )
+    assert [(g.total, g.comment) for g in group.grade().values()] == [(7, "很好"), (7, "")]
+
+
+def test_a_name_that_has_slipped_from_its_id_is_refused(tmp_path):
+    group = Class(tmp_path)
+    for name in ("a_1_9_sums.ipynb", "b_2_9_sums.ipynb"):
+        group.hand_in(name, group.work())
+    group.grade()
+    group.save([group.rows()[0] | {"student": "b", "essay": "5"}])
+    with pytest.raises(ValueError, match="name 'b' with the id of 'a'"):
+        group.grade()
+
+
+def test_what_nbgrader_would_let_through_is_not_released(group, tmp_path):
+    source = group.course / "source" / "sums" / "sums.ipynb"
+    notebook = nbformat.read(source, as_version=4)
+    notebook.cells[-1]["attachments"] = {"answer.png": {"image/png": "SECRET00"}}
+    nbformat.write(notebook, source)
+    source.with_name("sums.ipynb~").write_bytes(source.read_bytes())
+    assign("sums", tmp_path / "handout", group.course)
+    assert sorted(path.name for path in (tmp_path / "handout").iterdir()) == ["data", "sums.ipynb"]
+    assert b"SECRET00" not in (tmp_path / "handout" / "sums.ipynb").read_bytes()
+    source.write_bytes(source.read_bytes().replace(b"HIDDEN TESTS", b"HIDDEN TEST"))
+    with pytest.raises(ValueError, match="would still hold '### BEGIN HIDDEN TEST'"):
+        assign("sums", tmp_path / "again", group.course)
 
 
 def test_an_interrupted_run_resumes(group, runs, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from nbformat import v4
 from submissions import DOUBLE, SECRET, SQUARE, Class, as_bytes, cell
 
-LOOP = "while True:\n    pass"
+LOOP, WRONG = "while True:\n    pass", "def double(x):\n    return 0"
 
 
 def zipped(files):
@@ -36,6 +36,8 @@ def batch(group):
     cell(cheat, "square").metadata.nbgrader.points = 99
     as_text = json.loads(as_bytes(work()))
     as_text["cells"][2]["cell_type"] = "markdown"
+    photo = work(essay="![p](attachment:p.png) [link](https://example.invalid) $<i>$")
+    cell(photo, "essay")["attachments"] = {"p.png": {"image/png": "AAAA"}}
     spy = (
         "seen = []\ndef double(x):\n    seen.append(x); print(x)\n"
         "    if x > 3: raise type(f'E{x}', (Exception,), {})(x)\n    return 6"
@@ -73,6 +75,18 @@ def batch(group):
         "essay below": edited(
             work(essay="YOUR ANSWER HERE"), lambda c: c.append(v4.new_markdown_cell("<b>Mine</b>"))
         ),
+        "essay above": edited(
+            work(essay="YOUR ANSWER HERE"),
+            lambda cells: cells.insert(6, v4.new_markdown_cell("My essay.")),
+        ),
+        "essay at the top": edited(
+            work(essay="YOUR ANSWER HERE"),
+            lambda cells: cells.insert(0, v4.new_markdown_cell("My essay.")),
+        ),
+        "photo": photo,
+        "mended below": edited(work(double=WRONG), lambda c: c.insert(4, v4.new_code_cell(DOUBLE))),
+        "spoilt below": edited(work(), lambda cells: cells.append(v4.new_code_cell(WRONG))),
+        "changed data": work(double=f"three = 4\n{DOUBLE}"),
         "corrupt": as_bytes(work())[:300],
         "empty": b"",
         "wrong notebook": v4.new_notebook(cells=[v4.new_code_cell(LOOP)]),
@@ -125,12 +139,15 @@ def graded(tmp_path_factory):
         ("duplicate test", 2, 3, "double is there 2 times"),
         ("deleted test", 2, 3, "double was deleted, and has been put back"),
         ("deleted setup", 2, 3, "given was deleted, and has been put back"),
-        ("deleted answer", 0, 3, "double_answer was deleted"),
+        ("deleted answer", 0, 3, "double_answer was not found"),
         ("retyped answer", 2, 3, ""),
         ("test moved up", 2, 3, ""),
         ("edited test", 2, 0, "square was edited"),
         ("answer as text", 2, 3, "turned into text"),
-        ("no metadata", 2, 3, "essay was deleted"),
+        ("no metadata", 2, 3, "essay was not found"),
+        ("mended below", 2, 3, "Cell 5 answers double again"),
+        ("spoilt below", 2, 3, "Cell 8 answers double again"),
+        ("changed data", 2, 3, ""),
         ("corrupt", 0, 0, "is a damaged notebook"),
         ("empty", 0, 0, "is empty"),
         ("wrong notebook", 0, 0, "not this assignment"),
@@ -152,7 +169,7 @@ def test_a_written_answer_is_found_wherever_it_was_put(graded):
     answers = {name: grade.result.marks["essay"] for name, grade in graded[1].items()}
     assert answers["blank"].points == 0
     assert (answers["essay below"].points, answers["essay below"].answer) == (None, "<b>Mine</b>")
-    for name in ("good", "no metadata", "two files"):
+    for name in ("good", "no metadata", "two files", "essay above", "essay at the top"):
         assert answers[name].points is None and "My essay." in answers[name].answer
 
 
@@ -162,10 +179,12 @@ def test_feedback_reveals_no_hidden_test_and_no_model_answer(graded):
     pages = group.pages()
     assert SECRET not in pages and "model essay" not in pages
     assert "&lt;b&gt;Mine" in pages and "<b>Mine" not in pages
+    assert '<img src="data:image/png;base64,AAAA"' in pages
+    assert "<a " not in pages and "<i>" not in pages
 
 
 def test_the_summary_puts_the_hardest_question_first_and_counts_reasons(graded):
     summary = (graded[0].out / "summary.html").read_text(encoding="utf-8")
     assert summary.index(">double<") < summary.index(">square<")
-    assert ">5</strong> There was no notebook to grade." in summary
+    assert ">1</strong> Not attempted." in summary and "</strong> There was no" not in summary
     assert "The model essay." in (graded[0].out / "written.html").read_text(encoding="utf-8")

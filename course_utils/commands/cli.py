@@ -40,7 +40,10 @@ def _init(options: argparse.Namespace) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    _init(options)
+    if not (
+        options.folder / "nbgrader_config.py"
+    ).exists():  # A folder of assignments needs no chapters.
+        _init(options)
     open_lab(options.folder, options.extra)
 
 

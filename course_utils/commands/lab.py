@@ -14,9 +14,10 @@ def open_lab(folder: Path, extra: Sequence[str] = ()) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     from jupyterlab.labapp import LabApp
 
+    start = f"/lab/tree/{FIRST_CHAPTER}" if (folder / FIRST_CHAPTER).exists() else "/lab"
     options = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}",
+        f"--LabApp.default_url={start}",
         "--LabApp.extension_manager=readonly",
         "--MappingKernelManager.transport_encryption=auto",
         "--allow-root",

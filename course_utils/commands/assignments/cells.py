@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from course_utils.commands.assignments.source import Paper, grade_id
@@ -19,6 +20,7 @@ class Cell:
     source: str
     grade_id: str
     id: str
+    pictures: tuple[tuple[str, str], ...]  # Each pasted one's name, and its content as an address.
 
 
 def read_cells(content: bytes) -> list[Cell]:
@@ -45,7 +47,19 @@ def _cell(number: int, raw: dict[str, Any]) -> Cell:
     # JSON can hold half a character, which could not be written to a page.
     source = "".join(raw.get("source") or "").encode(errors="replace").decode()
     name, own_id = str(marking.get("grade_id") or ""), str(raw.get("id") or "")
-    return Cell(number, str(raw.get("cell_type")), source.replace("\r\n", "\n"), name, own_id)
+    pictures = tuple(
+        (file, f"data:{kind};base64,{''.join(''.join(content).split())}")
+        for file, forms in (raw.get("attachments") or {}).items()
+        for kind, content in forms.items()
+    )
+    return Cell(
+        number, str(raw.get("cell_type")), source.replace("\r\n", "\n"), name, own_id, pictures
+    )
+
+
+def attempts(original: NotebookNode, copies: list[Cell]) -> list[Cell]:
+    """The copies that are filled in. A blank duplicate must not undo an answer."""
+    return [copy for copy in copies if copy.source.strip() not in ("", original.source.strip())]
 
 
 def recognise(cells: list[Cell], paper: Paper) -> dict[str, list[Cell]]:
@@ -58,13 +72,13 @@ def recognise(cells: list[Cell], paper: Paper) -> dict[str, list[Cell]]:
     known = {grade_id(cell) for cell in paper.release.cells} - {""}
     strangers = [cell for cell in cells if cell.grade_id not in known]
     for original in filter(grade_id, paper.release.cells):
-        functions = _functions(original.source) if is_solution(original) else set()
+        functions = functions_in(original.source) if is_solution(original) else set()
         has_own_text = not is_solution(original) and original.source.strip()
         copies = (
             [cell for cell in cells if cell.grade_id == grade_id(original)]
             or [cell for cell in strangers if cell.id == original.get("id")]
             or [cell for cell in strangers if has_own_text and cell.source == original.source]
-            or [c for c in strangers if c.kind == "code" and functions & _functions(c.source)]
+            or [c for c in strangers if c.kind == "code" and functions & functions_in(c.source)]
         )
         if copies:
             found[grade_id(original)] = copies
@@ -83,5 +97,5 @@ def likeness(cells: list[Cell], paper: Paper) -> float:
     return len(found) / max(len(originals), 1) + len(same_text) / len(paper.release.cells)
 
 
-def _functions(source: str) -> set[str]:
+def functions_in(source: str) -> set[str]:
     return set(re.findall(r"^def (\w+)", source, flags=re.MULTILINE))

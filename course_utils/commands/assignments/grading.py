@@ -45,7 +45,7 @@ def grade(
 
     # Read again, since marks may have been typed in the meantime.
     gradebook = Gradebook(out / "grades.csv", assignment, records)
-    for student in (gradebook.deleted - batch.keys()) & records.students():
+    for student in (gradebook.removed - batch.keys()) & records.students():
         records.forget(student)
         (out / feedback_page(student)).unlink(missing_ok=True)
     grades = gradebook.write(records.results())

@@ -63,7 +63,11 @@ class Records:
         return json.loads(path.read_bytes()) if path.exists() else None
 
     def _write(self, name: str, value: object) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
+        if not self.folder.exists():
+            self.folder.mkdir(parents=True)
+            # Students' marks must not be committed along with the course.
+            with self.folder.with_name(".gitignore").open("a") as ignored:
+                ignored.write("\n*\n")
         for file, content in {"course.json": self.label, name: value}.items():
             write_whole(self.folder / file, json.dumps(content).encode())
 

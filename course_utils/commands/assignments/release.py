@@ -1,10 +1,12 @@
 """Writing the student's copy of an assignment."""
 
 from pathlib import Path
+from textwrap import indent
 
 import nbformat
+from nbgrader.utils import is_solution
 
-from course_utils.commands.assignments.source import load_assignment
+from course_utils.commands.assignments.source import grade_id, load_assignment
 
 
 def assign(name: str, out: Path, course: Path) -> None:
@@ -12,8 +14,6 @@ def assign(name: str, out: Path, course: Path) -> None:
     assignment = load_assignment(name, course)
     contents = dict(assignment.files)
     for paper in assignment.papers:
-        # Saved widgets can hold the model answer's outputs.
-        paper.release.metadata.pop("widgets", None)
         contents[paper.name] = f"{nbformat.writes(paper.release)}\n".encode()
     for relative, content in contents.items():
         if (path := out / relative).exists() and path.read_bytes() != content:
@@ -26,3 +26,8 @@ def assign(name: str, out: Path, course: Path) -> None:
     points = sum(question.points for question in assignment.questions)
     print(f"The students' copy of {name}, worth {points:g} points, is in {out}")
     print("\n".join(f"  {relative}" for relative in sorted(contents)))
+    for paper in assignment.papers:
+        for cell in paper.release.cells:
+            if is_solution(cell) and cell.cell_type == "markdown" and "\n" in cell.source:
+                print(f"Students will see this in the answer cell {grade_id(cell)}:")
+                print(indent(cell.source, "  "))

@@ -8,9 +8,13 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_utils.commands.assignments.gradebook import Grade
 from course_utils.commands.assignments.records import write_whole
+from course_utils.commands.assignments.results import NO_NOTEBOOK
 from course_utils.commands.assignments.source import Assignment, Question
 from course_utils.commands.assignments.students import Student
 
@@ -22,6 +26,14 @@ _PAGES = Environment(
     lstrip_blocks=True,
 )
 _PAGES.filters["points"] = lambda points: f"{round(points, 2):g}"
+# HTML and links stay text. The pages' own policy lets a picture load only if it was pasted in.
+_MARKDOWN = (
+    MarkdownIt("js-default")
+    .disable(["link", "autolink", "reference"])
+    .use(dollarmath_plugin, allow_labels=False)
+)
+_PAGES.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(_shortened(text)))
+LONGEST_ANSWER, MOST_WITH_PICTURES = 20_000, 10**7
 
 
 class Difficulty(NamedTuple):
@@ -51,6 +63,15 @@ def write_pages(out: Path, assignment: Assignment, grades: list[Grade]) -> None:
     )
 
 
+def _shortened(text: str) -> str:
+    longest = MOST_WITH_PICTURES if "](data:image/" in text else LONGEST_ANSWER
+    return (
+        text
+        if len(text) <= longest
+        else f"{text[:LONGEST_ANSWER]}\n\n… The rest is in the notebook."
+    )
+
+
 def feedback_page(student: Student) -> str:
     """A name that every file system accepts. The digest keeps apart names that look alike there."""
     readable = re.sub(r"[^\w-]+", "_", str(student)).strip("_-")[:50] or "student"
@@ -59,14 +80,15 @@ def feedback_page(student: Student) -> str:
     )
 
 
-def hardest_first(assignment: Assignment, grades: list[Grade]) -> list[Difficulty]:
+def hardest_first(assignment: Assignment, everyone: list[Grade]) -> list[Difficulty]:
+    """Among the students who handed in a notebook."""
     found = []
     for question in assignment.questions:
+        graded = [(grade, grade.result.marks.get(question.name)) for grade in everyone]
+        grades = [grade for grade, mark in graded if mark and mark.reason != NO_NOTEBOOK]
         points = [p for grade in grades if (p := grade.points[question.name]) is not None]
-        marks = [
-            g.result.marks.get(question.name) for g in grades if question.name not in g.by_hand
-        ]
-        reasons = Counter(mark.reason for mark in marks if mark and mark.reason)
+        marks = [g.result.marks[question.name] for g in grades if question.name not in g.by_hand]
+        reasons = Counter(mark.reason for mark in marks if mark.reason)
         # Until some are read, the only written answers with a mark are the blank ones.
         is_begun = not question.is_written or any(question.name in g.by_hand for g in grades)
         if points and question.points and is_begun:

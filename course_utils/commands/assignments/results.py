@@ -14,6 +14,7 @@ from course_utils.commands.assignments.source import Assignment, Paper
 from course_utils.commands.assignments.students import is_late
 from course_utils.commands.assignments.uploads import Upload, opened
 
+NO_NOTEBOOK = "There was no notebook to grade."
 MOST_VERSIONS = 5
 MOST_NOTES = 25
 
@@ -62,16 +63,18 @@ def grade_notebook(cells: list[Cell], paper: Paper, runner: Runner) -> Result:
             raise ValueError(
                 f"The assignment's own first cells failed on this machine: one {fault}"
             )
-    tests = {ran.step.name: ran for ran in runs if ran.step.role is Role.TEST}
     marks = {}
     for name, question in paper.questions.items():
-        if name in tests:
-            marks[question.name] = mark_test(tests[name], question.points)
+        if tests := [ran for ran in runs if ran.step.role is Role.TEST and ran.step.name == name]:
+            tried = [mark_test(ran, question.points) for ran in reversed(tests)]
+            marks[question.name] = max(tried, key=lambda mark: mark.points or 0)
         elif script.written.get(name) == "":
             marks[question.name] = Mark(0, NOT_ATTEMPTED)
         else:
             marks[question.name] = Mark(None, answer=script.written.get(name, ""))
-    return Result(marks, [*script.notes, *(note for ran in runs for note in troubles(ran))])
+    return Result(
+        marks, [*script.notes, *dict.fromkeys(note for ran in runs for note in troubles(ran))]
+    )
 
 
 def _sort_out(
@@ -98,7 +101,7 @@ def _sort_out(
 def _grade_best(versions: list[Version], paper: Paper, runner: Runner) -> Result:
     """Of several versions, the one that earns most. Their dates do not survive a download."""
     if not versions:
-        nothing = Mark(0, "There was no notebook to grade.")
+        nothing = Mark(0, NO_NOTEBOOK)
         return Result({q.name: nothing for q in paper.questions.values()}, [nothing.reason])
     graded = [(v.name, grade_notebook(v.cells, paper, runner)) for v in versions[-MOST_VERSIONS:]]
 

@@ -1,5 +1,6 @@
 """What to run for a submission: the student's code, with the assignment's own cells put back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,8 +8,12 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
-from course_utils.commands.assignments.cells import Cell, recognise
+from course_utils.commands.assignments.cells import Cell, attempts, functions_in, recognise
 from course_utils.commands.assignments.source import Paper, grade_id
+from course_utils.commands.assignments.written import written_answer
+
+# A locked cell with this tag runs again before each later test, in case its data has been changed.
+FIXTURE = "fixture"
 
 
 class Role(Enum):
@@ -41,25 +46,44 @@ def make_script(cells: list[Cell], paper: Paper) -> Script:
         for copy in copies:
             own.pop(copy.number, None)
         if is_solution(original) and original.cell_type == "code":
-            own.update({copy.number: copy for copy in _attempts(original, copies) or copies[:1]})
+            own.update({copy.number: copy for copy in attempts(original, copies) or copies[:1]})
         if is_solution(original) and is_grade(original):
-            script.written[name] = _written_answer(original, copies, cells, paper)
+            script.written[name] = written_answer(original, copies, cells, paper)
 
     placed = [
-        (float(number), Step(Role.STUDENT, f"Cell {number}", cell.source, cell.source))
-        for number, cell in own.items()
+        (float(n), Step(Role.STUDENT, f"Cell {n}", c.source, c.source)) for n, c in own.items()
     ]
-    full = {grade_id(cell): cell.source for cell in paper.key.cells}
-    for name, place in _places(originals, found, end=len(cells)).items():
-        role = Role.TEST if is_grade(originals[name]) else Role.GIVEN
-        placed.append((place, Step(role, name, originals[name].source, full[name])))
+    placed += _locked_steps(paper, _places(originals, found, len(cells)), own, script.notes)
     script.steps = [step for _, step in sorted(placed, key=lambda pair: pair[0])]
     return script
 
 
-def _attempts(original: NotebookNode, copies: list[Cell]) -> list[Cell]:
-    """The copies that are filled in. A blank duplicate must not undo an answer."""
-    return [copy for copy in copies if copy.source.strip() not in ("", original.source.strip())]
+def _locked_steps(
+    paper: Paper, places: dict[str, float], own: dict[int, Cell], notes: list[str]
+) -> Iterator[tuple[float, Step]]:
+    """Each locked cell at its place. A test runs once more if its function is defined again below."""
+    full = {grade_id(cell): cell.source for cell in paper.key.cells}
+    tested: set[str] = set()
+    fixtures: list[Step] = []
+    for cell in paper.release.cells:
+        name = grade_id(cell)
+        if is_solution(cell):
+            tested = functions_in(cell.source)
+        elif name in places and not is_grade(cell):
+            step = Step(Role.GIVEN, name, cell.source, full[name])
+            fixtures += [step] if FIXTURE in cell.metadata.get("tags", []) else []
+            yield places[name], step
+        elif name in places:
+            later = sorted(
+                n for n in own if n > places[name] and tested & functions_in(own[n].source)
+            )
+            if later:
+                notes.append(
+                    f"Cell {later[-1]} answers {name} again, below its test. The better counts."
+                )
+            for place in [places[name], *later[-1:]]:
+                for step in [*fixtures, Step(Role.TEST, name, cell.source, full[name])]:
+                    yield place, step
 
 
 def _places(
@@ -75,7 +99,7 @@ def _places(
     for index, (name, original) in enumerate(originals.items()):
         copies = found.get(name, [])
         if is_solution(original) and copies:
-            previous = (_attempts(original, copies) or copies)[0].number
+            previous = (attempts(original, copies) or copies)[0].number
             latest_answer = max(latest_answer, previous)
         if is_solution(original) or original.cell_type != "code":
             continue
@@ -94,7 +118,7 @@ def _changes(name: str, original: NotebookNode, copies: list[Cell]) -> list[str]
     """What the student did to this cell that grading had to allow for."""
     if is_solution(original):
         if not copies:
-            return [f"The answer cell {name} was deleted. The other cells were used."]
+            return [f"The answer cell {name} was not found. The other cells were used."]
         if len(copies) > 1:
             return [
                 f"The answer cell {name} is there {len(copies)} times. Each filled one was used."
@@ -109,18 +133,3 @@ def _changes(name: str, original: NotebookNode, copies: list[Cell]) -> list[str]
         if copies[0].source.strip() != original.source.strip():
             return [f"The locked cell {name} was edited, and has been put back."]
     return []
-
-
-def _written_answer(
-    original: NotebookNode, copies: list[Cell], cells: list[Cell], paper: Paper
-) -> str:
-    """The answer cell's text, and any cells that the student added below it."""
-    given = {cell.source.strip() for cell in paper.release.cells}
-    answer = _attempts(original, copies)
-    for cell in cells[copies[0].number if copies else 0 :]:
-        is_added = not cell.grade_id and cell.source.strip() not in given
-        if copies and not is_added and cell not in copies:
-            break
-        if is_added and cell not in copies and (copies or cell.kind == original.cell_type):
-            answer.append(cell)
-    return "\n\n".join(cell.source.strip() for cell in answer).strip()

@@ -17,6 +17,7 @@ from nbgrader.utils import is_grade, is_solution, is_task
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
+from course_utils.commands.assignments.leaks import require_no_markers, without_leftovers
 from course_utils.formatting import listing
 
 
@@ -67,7 +68,7 @@ class Assignment:
     def version(self) -> str:
         """A digest of all that decides a mark."""
         cells = [
-            (paper.name, cell.source, cell.metadata.get("nbgrader"))
+            (paper.name, cell.source, cell.metadata.get("nbgrader"), cell.metadata.get("tags"))
             for paper in self.papers
             for cell in paper.key.cells
         ]
@@ -99,11 +100,17 @@ def load_assignment(name: str, course: Path) -> Assignment:
             path,
             model=nbformat.read(sources / name / path, as_version=4),
             key=nbformat.reads(keys[path].decode(), as_version=4),
-            release=nbformat.reads(files.pop(path).decode(), as_version=4),
+            release=without_leftovers(nbformat.reads(files.pop(path).decode(), as_version=4)),
             prefix=f"{Path(path).stem}: " if len(notebooks) > 1 else "",
         )
         for path in notebooks
     ]
+    # An editor's backup of a notebook has all its answers.
+    files = {path: content for path, content in files.items() if ".ipynb" not in path}
+    texts = {paper.name: "\n".join(cell.source for cell in paper.release.cells) for paper in papers}
+    require_no_markers(
+        texts | {path: content.decode(errors="ignore") for path, content in files.items()}
+    )
     return Assignment(name, papers, files)
 
 

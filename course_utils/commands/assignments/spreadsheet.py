@@ -28,16 +28,17 @@ def to_csv(header: list[str], rows: list[dict[str, str]], numeric: set[str]) -> 
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def read_csv(path: Path, required: list[str]) -> dict[int, dict[str, str]]:
-    """Each row by its line. The header must have the `required` columns."""
+def read_csv(path: Path, names: list[str], required: list[str]) -> dict[int, dict[str, str]]:
+    """Each row by its line. The `names` are recognised in any case, and the `required` must be there."""
     grid = split_text(decode(path.read_bytes(), None, []), None, True, [])
     lines = [(row.line, list(map(_unguarded, row.cells))) for row in grid.rows]
     lines = [(line, cells) for line, cells in lines if any(cells)]
-    if not lines or not set(required) <= set(lines[0][1]):
+    proper = {name.casefold(): name for name in names} | {name: name for name in names}
+    header = [proper.get(c) or proper.get(c.casefold(), c) for _, cells in lines[:1] for c in cells]
+    if not set(required) <= set(header):
         raise ValueError(
             f"Its first row must name the columns, {' and '.join(required)} among them."
         )
-    header = lines[0][1]
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise ValueError(f"It has two columns called {repeated[0]!r}. Rename one.")
     for line, cells in lines:
