@@ -1,5 +1,8 @@
 """Marks typed into grades.csv, second runs, and interruptions."""
 
+import shutil
+from pathlib import Path
+
 import nbformat
 import pytest
 from submissions import Class, tiny_course
@@ -200,3 +203,11 @@ def test_folders_that_hold_something_else_are_refused(group, capsys):
     assert (source / "sums.ipynb").read_bytes() == answers
     (source / "sums.ipynb").write_bytes(answers.replace(b"END HIDDEN", b"END HIDEN"))
     assert "No end hidden tests" in refusal("assign", "sums", group.out)
+
+
+def test_grades_stored_in_format_1_open_whole(group):
+    shutil.copytree(Path(__file__).with_name("stored") / "grades_format_1", group.out)
+    grade = group.grade()["张伟"]
+    assert grade.points == {"double": 2, "square": 0, "essay": 4.5}
+    assert (grade.total, grade.comment, group.rows()[-1]["seat"]) == (5.5, "很好", "12")
+    assert grade.result.marks["essay"].answer == "My essay."

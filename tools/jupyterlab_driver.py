@@ -17,12 +17,12 @@ CELLS = ".jp-NotebookPanel .jp-Notebook"
 
 
 @contextmanager
-def served(scratch: Path) -> Iterator[str]:
+def served(scratch: Path, whole_page: bool = True) -> Iterator[str]:
     """Give the address of JupyterLab, token included, on a fresh copy of the course."""
     settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
-    # JupyterLab otherwise keeps only the cells on the screen in the page.
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    if whole_page:  # JupyterLab otherwise draws only the cells on the screen.
+        (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
     token = secrets.token_hex(16)
     environment = os.environ | {
         "JUPYTER_TOKEN": token,

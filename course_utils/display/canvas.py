@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 from typing import Literal, TypeAlias
 
@@ -65,9 +66,12 @@ class Canvas:
         radius: float = 0,
     ) -> None:
         self._corners += [(x, y), (x + width, y + height)]
+        # What SVG assumes is left unsaid, since a widget sends its whole picture on every move.
+        corners = f" rx='{radius}'" if radius else ""
+        outline = f" stroke='{stroke}' stroke-width='{thickness}'" if stroke != "none" else ""
         self._shapes.append(
             f"<rect x='{x:.1f}' y='{y:.1f}' width='{width:.1f}' height='{height:.1f}' "
-            f"rx='{radius}' fill='{fill}' stroke='{stroke}' stroke-width='{thickness}'/>"
+            f"fill='{fill}'{corners}{outline}/>"
         )
 
     def boxes(self, boxes: Sequence[tuple[float, float, float, float]], fill: str) -> None:
@@ -97,8 +101,9 @@ class Canvas:
         left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
         self._corners += [(left, y - size * 0.6), (left + width, y + size * 0.6)]
         weight = " font-weight='bold'" if bold else ""
+        side = f" text-anchor='{anchor}'" if anchor != "start" else ""
         self._shapes.append(
-            f"<text x='{x:.1f}' y='{y + size * 0.35:.1f}' text-anchor='{anchor}' "
+            f"<text x='{x:.1f}' y='{y + size * 0.35:.1f}'{side} "
             f"font-size='{size:g}' fill='{fill}'{weight}>{escape(_NOT_XML.sub(' ', str(text)))}</text>"
         )
 
@@ -171,6 +176,7 @@ class Canvas:
         return Picture(svg, description, digest, scrolls=width > WIDEST)
 
 
+@cache
 def _character_width(character: str) -> float:
     if character in " .,:;!|'()/fijlrtI-":
         return 0.34

@@ -66,16 +66,18 @@ def draw_tables(net: BayesNet) -> Picture:
 def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
     """The graph with bars for P(variable | given) inside each box."""
     given = as_event(given)
-    after = net.marginals(given)
+    after = {name: dict(table) for name, table in net.marginals(given).items()}
     is_large = len(after) >= 20
     before = net.marginals() if given and not is_large else {}
-    scale, room, draw_row = (0.85, 62, _draw_compact_row) if is_large else (1, BAR + 62, _draw_row)
+    scale, room, draw_rows = (
+        (0.85, 62, _draw_compact_rows) if is_large else (1, BAR + 62, _draw_rows)
+    )
     # A box keeps its size when it is observed, so that the layout stays still.
     sizes = {
         name: _size(f"{name} ●", widest(shares, 13) + room, len(shares), scale)
         for name, shares in after.items()
     }
-    canvas = Canvas()
+    canvas, rows = Canvas(), []
     for name, (x, y) in draw_arrows(canvas, net.graph, sizes).items():
         observed = name in given
         _draw_frame(canvas, (x, y), sizes[name], name + " ●" * observed, observed, scale)
@@ -83,7 +85,8 @@ def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
         for row, (state, share) in enumerate(after[name].items()):
             was = float(before[name][state]) if before and not observed else None
             height = y + (HEADING + 14 + ROW * row) * scale
-            draw_row(canvas, ends, height, _Row(str(state), share, was, observed))
+            rows.append(_Row(*ends, height, str(state), share, was, observed))
+    draw_rows(canvas, rows)
     if given:
         left, _, _, bottom = canvas.bounds()
         ticks = " A tick marks where the bar ended before any evidence."
@@ -98,28 +101,38 @@ def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
 
 
 class _Row(NamedTuple):
+    left: float
+    right: float
+    y: float
     state: str
     share: Number
     was: float | None
     observed: bool
 
 
-def _draw_row(canvas: Canvas, ends: Point, y: float, row: _Row) -> None:
-    start = ends[1] - 54 - BAR
-    canvas.text(ends[0], y, row.state, size=13)
-    canvas.bar(start, y, BAR, float(row.share), ORANGE if row.observed else BLUE)
-    canvas.text(ends[1], y, percent(row.share), "end", 13)
-    if row.was is not None:
-        canvas.box(start + BAR * row.was - 1.25, y - 8, 2.5, 16, INK, PAPER, 0.8)
+def _draw_rows(canvas: Canvas, rows: list[_Row]) -> None:
+    for left, right, y, state, share, was, observed in rows:
+        start = right - 54 - BAR
+        canvas.text(left, y, state, size=13)
+        canvas.bar(start, y, BAR, float(share), ORANGE if observed else BLUE)
+        canvas.text(right, y, percent(share), "end", 13)
+        if was is not None:
+            canvas.box(start + BAR * was - 1.25, y - 8, 2.5, 16, INK, PAPER, 0.8)
 
 
-def _draw_compact_row(canvas: Canvas, ends: Point, y: float, row: _Row) -> None:
+def _draw_compact_rows(canvas: Canvas, rows: list[_Row]) -> None:
     """The bar runs behind the words, which leaves a large network room for long bars."""
-    start, width = ends[0] - 3, ends[1] - ends[0] + 6
-    canvas.box(start, y - 7, width, 14, WASH)
-    canvas.box(start, y - 7, width * float(row.share), 14, "#f6bd85" if row.observed else "#9cc7ee")
-    canvas.text(ends[0], y, row.state, size=11)
-    canvas.text(ends[1], y, percent(row.share), "end", 11)
+
+    def bar(row: _Row, share: Number = 1) -> tuple[float, float, float, float]:
+        return row.left - 3, row.y - 7, round((row.right - row.left + 6) * float(share), 1), 14
+
+    # A browser draws three shapes far sooner than hundreds.
+    canvas.boxes([bar(row) for row in rows], WASH)
+    for observed, colour in [(False, "#9cc7ee"), (True, "#f6bd85")]:
+        canvas.boxes([bar(row, row.share) for row in rows if row.observed == observed], colour)
+    for row in rows:
+        canvas.text(row.left, row.y, row.state, size=11)
+        canvas.text(row.right, row.y, percent(row.share), "end", 11)
 
 
 def _size(title: str, inner_width: float, rows: int, scale: float = 1) -> Point:
@@ -131,7 +144,6 @@ def _draw_frame(
     canvas: Canvas, corner: Point, size: Point, title: str, dark: bool = False, scale: float = 1
 ) -> None:
     (x, y), (width, height) = corner, size
-    canvas.box(x, y, width, height, PAPER)
     canvas.box(x, y, width, HEADING * scale, INK if dark else PALE_BLUE)
     canvas.box(x, y, width, height, "none", INK if dark else RULE, 2 if dark else 1.5, 2)
     middle = y + HEADING * scale / 2

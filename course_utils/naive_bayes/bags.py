@@ -82,7 +82,8 @@ def _tally(
     else:
         places = np.fromiter(map(vocabulary.get, words, repeat(len(vocabulary))), np.int32)
     size = len(learned if vocabulary is None else vocabulary)
-    entries = np.ones(len(places)) if counts is None else counts
+    entries = np.ones(len(places), np.int32) if counts is None else counts
     # Unknown words were put in one extra column.
-    matrix = csr_array((entries, places, ends), shape=(len(ends) - 1, size + 1))
-    return matrix[:, :size], dict(learned)
+    shape = (len(ends) - 1, size + (vocabulary is not None))
+    matrix = csr_array((entries, places, np.array(ends, places.dtype)), shape=shape)
+    return (matrix if vocabulary is None else matrix[:, :size]), dict(learned)

@@ -21,6 +21,7 @@ from course_utils.labels import (
     require_variable,
     variable_list,
 )
+from course_utils.networks.collector import collector_paused
 from course_utils.networks.estimation import Estimate, estimate
 from course_utils.networks.factors import Factor, as_logarithms
 from course_utils.networks.graph import parents_first, with_ancestors
@@ -31,6 +32,7 @@ from course_utils.networks.planning import (
     MOST_EXACT_ENTRIES,
     Plan,
     TooLargeError,
+    in_one_step,
     plan,
 )
 from course_utils.networks.rows import Rows, state_numbers
@@ -100,12 +102,14 @@ class BayesNet(Shown):
         """The natural logarithm of P(event | given), for events too unlikely for a float."""
         return log(self._ratio(event, given))
 
+    @collector_paused()
     def query(self, variables: str | Iterable[str], given: Event | None = None) -> Table:
         """P(variables | given): a probability for every state, or combination of states."""
         names = variable_list(variables, self._states)
         given, known = self._evidence(given)
         factors, unknown = self._factors(known, names), tuple(n for n in names if n not in known)
-        run = sum_product(factors, self._plan(factors, unknown), self._exact).possible(given)
+        chosen = in_one_step(factors, unknown) or self._plan(factors, unknown)
+        run = sum_product(factors, chosen, self._exact).possible(given)
         states = {name: self._states[name] for name in names}
         return answer_table(
             states, run.arithmetic.shares(run.result.array), known, event_text(given)
@@ -133,6 +137,7 @@ class BayesNet(Shown):
         table_shape(self._states)
         return self.query(self.variables)
 
+    @collector_paused()
     def marginals(self, given: Event | None = None) -> dict[str, Table]:
         """P(variable | given) for every variable, at little more than the cost of one query."""
         given, known = self._evidence(given)
@@ -144,6 +149,7 @@ class BayesNet(Shown):
             for name, own in self._states.items()
         }
 
+    @collector_paused()
     def most_likely(self, given: Event | None = None) -> dict[str, State]:
         """The most probable whole case that agrees with the evidence."""
         given, known = self._evidence(given)
@@ -277,6 +283,7 @@ class BayesNet(Shown):
             for step, belief in sweep_back(run)
         }
 
+    @collector_paused()
     def _ratio(self, event: Event, given: Event | None) -> Fraction:
         """P(event and given) / P(given), as a Fraction, which no small number underflows."""
 

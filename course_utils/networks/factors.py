@@ -10,7 +10,7 @@ from course_utils.quantities import Array, divide, logs
 from course_utils.tables.axes import line_up, select
 
 # Above this many entries, it pays to let NumPy turn a step into products of matrices.
-WORTH_OPTIMISING = 4000
+WORTH_OPTIMISING = 16_000
 # einsum takes only so many arrays and axes at once.
 MOST_ARRAYS, MOST_AXES = 12, 52
 
@@ -83,7 +83,7 @@ class Floats(Arithmetic):
             operands += array, [axes.setdefault(name, len(axes)) for name in variables]
         if not 0 < len(factors) <= MOST_ARRAYS or len(axes) > MOST_AXES:
             return super().combine(factors, kept)
-        optimise: Any = size > WORTH_OPTIMISING and ("greedy", size)
+        optimise: Any = size > WORTH_OPTIMISING and len(factors) > 1 and ("greedy", size)
         return Factor(kept, np.einsum(*operands, [axes[name] for name in kept], optimize=optimise))
 
 

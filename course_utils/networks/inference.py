@@ -1,5 +1,6 @@
 """Variable elimination: multiply the tables that mention a variable, sum it out, and repeat."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -56,7 +57,7 @@ class Run(NamedTuple):
 def eliminate(factors: Sequence[Factor], plan: Plan, arithmetic: Arithmetic) -> Run:
     """The product of the factors, with the plan's variables summed out one at a time."""
     last = len(plan.order)
-    turn = dict.fromkeys(plan.kept, last) | {name: n for n, name in enumerate(plan.order)}
+    turn = defaultdict(lambda: last, zip(plan.order, range(last), strict=True))
     # A factor waits for the first of its variables to be eliminated. The last pile is the answer.
     piles: list[list[Factor]] = [[] for _ in range(last + 1)]
 

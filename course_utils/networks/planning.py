@@ -10,7 +10,8 @@ from course_utils.formatting import decimal
 from course_utils.networks.factors import Factor
 
 # Below this many entries a step, looking for a better order takes longer than using the first one.
-CHEAP = 20_000
+CHEAP = 60_000
+FEW_FACTORS, TINY = 12, 1000
 MOST_ENTRIES, MOST_EXACT_ENTRIES = 100_000_000, 2_000_000
 
 
@@ -72,7 +73,7 @@ def plan(
 ) -> Plan:
     """A good order for the variables not kept, beginning with `first`. It may stop past `most`."""
     best = _greedy(Links(factors), kept, most, first, thorough=False)
-    if best.entries > min(CHEAP * len(best.order), most):
+    if best.entries > min(CHEAP * len(best.order), most / 10):
         second = _greedy(Links(factors), kept, most, first, thorough=True)
         best = min(best, second, key=lambda each: each.entries)
     if best.entries > most and not first:
@@ -81,6 +82,19 @@ def plan(
         third = _greedy(Links(factors), kept, most, listed, thorough=False)
         best = min(best, third, key=lambda each: each.entries)
     return best
+
+
+def in_one_step(factors: Sequence[Factor], kept: tuple[str, ...]) -> Plan | None:
+    """Plain enumeration, if the whole product is so small that planning would take longer."""
+    if len(factors) > FEW_FACTORS:
+        return None
+    sizes = {
+        name: size
+        for names, array in factors
+        for name, size in zip(names, array.shape, strict=True)
+    }
+    entries = math.prod(sizes.values())
+    return Plan([], [], [], kept, entries) if entries <= TINY else None
 
 
 def _greedy(

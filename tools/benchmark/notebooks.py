@@ -41,7 +41,7 @@ _MOVE_CONTROLS = """async widget => {
             const key = control.key ?? 'ArrowRight';
             control.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
         }
-        while (picture() === before && performance.now() - began < 2000) await frame();
+        while (picture() === before && performance.now() - began < 1000) await frame();
         if (picture() === before) continue;  // Some moves rightly change nothing.
         await widget.querySelector('img')?.decode();
         await frame();
@@ -69,7 +69,7 @@ def widgets() -> None:
     heading("Chapter and widget", "Median ms", "Slowest ms")
     with (
         tempfile.TemporaryDirectory() as scratch,
-        served(Path(scratch)) as url,
+        served(Path(scratch), whole_page=False) as url,
         browser_page() as page,
     ):
         enter(page, url)

@@ -2,15 +2,15 @@
 
 import hashlib
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from importlib import metadata
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from course_utils.commands.assignments.cells import Cell, likeness, read_cells
 from course_utils.commands.assignments.marking import NOT_ATTEMPTED, Mark, mark_test, troubles
-from course_utils.commands.assignments.running import Runner
+from course_utils.commands.assignments.running import Ran, Runner
 from course_utils.commands.assignments.script import Role, make_script
-from course_utils.commands.assignments.source import Assignment, Paper
+from course_utils.commands.assignments.source import Assignment, Paper, grade_id
 from course_utils.commands.assignments.students import is_late
 from course_utils.commands.assignments.uploads import Upload, opened
 
@@ -40,8 +40,10 @@ def grade_student(
     uploads: list[Upload], assignment: Assignment, runner: Runner, earlier: Result | None
 ) -> Result:
     versions, notes = _sort_out(uploads, assignment)
-    method = (assignment.version, runner.limits, type(runner.sandbox).__name__)
-    fingerprint = hashlib.sha256(repr((versions, notes, method)).encode()).hexdigest()
+    grader = (metadata.version("bayes-workbook"), runner.limits, type(runner.sandbox).__name__)
+    fingerprint = hashlib.sha256(
+        repr((versions, notes, assignment.version, grader)).encode()
+    ).hexdigest()
     if earlier and earlier.fingerprint == fingerprint:
         return earlier
     result = Result({}, notes, fingerprint, assignment.version)
@@ -57,12 +59,7 @@ def grade_student(
 def grade_notebook(cells: list[Cell], paper: Paper, runner: Runner) -> Result:
     script = make_script(cells, paper)
     runs = runner.run(script.steps)
-    for _, outcome, _ in takewhile(lambda ran: ran.step.role is Role.GIVEN, runs):
-        if outcome.error or outcome.stopped:  # None of the student's code has run yet.
-            fault = outcome.stopped or f"stopped with {outcome.error}: {outcome.message}"
-            raise ValueError(
-                f"The assignment's own first cells failed on this machine: one {fault}"
-            )
+    _require_working_setup(runs, paper)
     marks = {}
     for name, question in paper.questions.items():
         if tests := [ran for ran in runs if ran.step.role is Role.TEST and ran.step.name == name]:
@@ -75,6 +72,19 @@ def grade_notebook(cells: list[Cell], paper: Paper, runner: Runner) -> Result:
     return Result(
         marks, [*script.notes, *dict.fromkeys(note for ran in runs for note in troubles(ran))]
     )
+
+
+def _require_working_setup(runs: list[Ran], paper: Paper) -> None:
+    """The assignment's own first cells run before any of the student's, who is not to blame for them."""
+    in_order = [grade_id(cell) for cell in paper.key.cells if cell.cell_type == "code"]
+    for (step, outcome, _), name in zip(runs, in_order, strict=False):
+        if step.role is not Role.GIVEN or step.name != name:
+            return
+        if outcome.error or outcome.stopped:
+            fault = outcome.stopped or f"stopped with {outcome.error}: {outcome.message}"
+            raise ValueError(
+                f"The assignment's own first cells failed on this machine: one {fault}"
+            )
 
 
 def _sort_out(
