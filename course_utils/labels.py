@@ -48,18 +48,20 @@ def require_name(variable: object) -> None:
 
 def require_variable(variable: object, known: Collection[Any]) -> None:
     """Raise unless the variable is one of those known."""
-    if not isinstance(variable, Hashable) or variable not in known:
+    if not isinstance(variable, (str, Hashable)) or variable not in known:
         raise ValueError(f"There is no variable {variable!r}. The variables are {listing(known)}.")
 
 
 def variable_list(variables: str | Iterable[str], known: Collection[str]) -> tuple[str, ...]:
     """One name or several, as a checked tuple."""
+    if isinstance(variables, str):
+        require_variable(variables, known)
+        return (variables,)
     if isinstance(variables, Mapping):
         raise ValueError(
             f"Give names alone here, such as {list(variables)!r}, not {dict(variables)!r}."
         )
-    several = isinstance(variables, Iterable) and not isinstance(variables, str)
-    names: tuple[Any, ...] = tuple(variables) if several else (variables,)
+    names: tuple[Any, ...] = tuple(variables) if isinstance(variables, Iterable) else (variables,)
     for name in names:
         require_variable(name, known)
     require_distinct(names, "the variables named")
@@ -73,6 +75,8 @@ def label_key(state: State) -> tuple[State, bool]:
 
 def position(variable: str, state: object, states: Sequence[State]) -> int:
     """Where a state stands among its variable's states."""
+    if type(state) is str and state in states:
+        return states.index(state)
     state = plain(state)
     if isinstance(state, Hashable) and state is not pd.NA and state in states:
         index = states.index(state)

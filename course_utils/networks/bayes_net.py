@@ -102,7 +102,7 @@ class BayesNet(Shown):
         """The natural logarithm of P(event | given), for events too unlikely for a float."""
         return log(self._ratio(event, given))
 
-    @collector_paused()
+    @collector_paused
     def query(self, variables: str | Iterable[str], given: Event | None = None) -> Table:
         """P(variables | given): a probability for every state, or combination of states."""
         names = variable_list(variables, self._states)
@@ -137,7 +137,7 @@ class BayesNet(Shown):
         table_shape(self._states)
         return self.query(self.variables)
 
-    @collector_paused()
+    @collector_paused
     def marginals(self, given: Event | None = None) -> dict[str, Table]:
         """P(variable | given) for every variable, at little more than the cost of one query."""
         given, known = self._evidence(given)
@@ -149,7 +149,7 @@ class BayesNet(Shown):
             for name, own in self._states.items()
         }
 
-    @collector_paused()
+    @collector_paused
     def most_likely(self, given: Event | None = None) -> dict[str, State]:
         """The most probable whole case that agrees with the evidence."""
         given, known = self._evidence(given)
@@ -283,7 +283,7 @@ class BayesNet(Shown):
             for step, belief in sweep_back(run)
         }
 
-    @collector_paused()
+    @collector_paused
     def _ratio(self, event: Event, given: Event | None) -> Fraction:
         """P(event and given) / P(given), as a Fraction, which no small number underflows."""
 

@@ -1,17 +1,25 @@
 """Keeping the time for a long chain in step with its length."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
+def collector_paused(work: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     """Elimination makes many small objects, and Python would search them for cycles again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+
+    @wraps(work)
+    def paused(*arguments: Arguments.args, **named: Arguments.kwargs) -> Answer:
+        was_on = gc.isenabled()
+        gc.disable()
+        try:
+            return work(*arguments, **named)
+        finally:
+            if was_on:
+                gc.enable()
+
+    return paused

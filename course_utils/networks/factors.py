@@ -25,8 +25,8 @@ class Factor(NamedTuple):
         """Keep only the entries that agree with the known states."""
         if known.keys().isdisjoint(self.variables):
             return self
-        free = tuple(name for name in self.variables if name not in known)
-        return Factor(free, select(self.array, self.variables, known))
+        free = [name for name in self.variables if name not in known]
+        return Factor(tuple(free), select(self.array, self.variables, known))
 
 
 def variables_of(factors: Sequence[Factor]) -> tuple[str, ...]:

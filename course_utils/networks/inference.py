@@ -1,6 +1,5 @@
 """Variable elimination: multiply the tables that mention a variable, sum it out, and repeat."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -57,12 +56,15 @@ class Run(NamedTuple):
 def eliminate(factors: Sequence[Factor], plan: Plan, arithmetic: Arithmetic) -> Run:
     """The product of the factors, with the plan's variables summed out one at a time."""
     last = len(plan.order)
-    turn = defaultdict(lambda: last, zip(plan.order, range(last), strict=True))
+    turn = {variable: number for number, variable in enumerate(plan.order)}
     # A factor waits for the first of its variables to be eliminated. The last pile is the answer.
     piles: list[list[Factor]] = [[] for _ in range(last + 1)]
 
     def put_on_pile(factor: Factor) -> int:
-        number = min(map(turn.__getitem__, factor.variables), default=last)
+        number = last
+        for name in factor.variables:
+            if turn.get(name, last) < number:
+                number = turn[name]
         piles[number].append(factor)
         return number
 

@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -44,11 +43,13 @@ class Links:
 
     def __init__(self, factors: Iterable[Factor]) -> None:
         self.sizes: dict[str, int] = {}
-        self.near: defaultdict[str, set[str]] = defaultdict(set)
+        self.near: dict[str, set[str]] = {}
         for variables, array in factors:
-            for name, size in zip(variables, array.shape, strict=True):
-                self.sizes[name] = size
-                self.near[name].update(variables)
+            for axis, name in enumerate(variables):
+                if name in self.near:
+                    self.near[name].update(variables)
+                else:
+                    self.near[name], self.sizes[name] = set(variables), array.shape[axis]
 
     def table_size(self, variable: str) -> int:
         return math.prod(map(self.sizes.__getitem__, self.near[variable]))
@@ -121,7 +122,7 @@ def _greedy(
                 continue
         price = costs.pop(variable)
         order.append(variable)
-        sizes.append(links.table_size(variable))
+        sizes.append(price[1] if thorough else price)
         entries += sizes[-1]
         changed = links.eliminate(variable)
         left.append(tuple(sorted(changed)))

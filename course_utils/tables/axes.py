@@ -1,6 +1,7 @@
 """Lining up arrays whose axes are named variables."""
 
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 from course_utils.quantities import Array
 
@@ -15,4 +16,4 @@ def line_up(array: Array, variables: Sequence[str], wanted: Sequence[str]) -> Ar
 def select(array: Array, variables: Sequence[str], chosen: Mapping[str, int]) -> Array:
     """Keep one position on the axis of each chosen variable, and drop that axis."""
     # The closing Ellipsis keeps the result an array when no axis is left.
-    return array[(*(chosen.get(name, slice(None)) for name in variables), ...)]
+    return array[(*map(chosen.get, variables, repeat(slice(None))), ...)]
