@@ -44,7 +44,7 @@ def test_names_survive_a_spreadsheet_and_marks_a_second_run(tmp_path, runs):
         {"encoding": "gb18030"},
         {"encoding": "utf-16", "delimiter": "\t"},
     ):
-        typed = {"essay": "4,5", "adjustment": "-1", "comment": "- 很好, <b>", "seat": "007"}
+        typed = {"essay": "4,5", "adjustment": "－１", "comment": "- 很好, <b>", "seat": "007"}
         group.save([row | typed for row in reversed(rows)], **saved_as)
         assert {grade.total for grade in group.grade().values()} == {8.5}
         assert {(row["essay"], row["comment"], row["seat"]) for row in group.rows()} == {

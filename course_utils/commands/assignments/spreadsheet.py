@@ -29,12 +29,12 @@ def to_csv(header: list[str], rows: list[dict[str, str]], numeric: set[str]) -> 
 
 
 def read_csv(path: Path, names: list[str], required: list[str]) -> dict[int, dict[str, str]]:
-    """Each row by its line. The `names` are recognised in any case, and the `required` must be there."""
+    """Each row by its line. The `names` are recognised however they are capitalised or spaced."""
     grid = split_text(decode(path.read_bytes(), None, []), None, True, [])
     lines = [(row.line, list(map(_unguarded, row.cells))) for row in grid.rows]
     lines = [(line, cells) for line, cells in lines if any(cells)]
-    proper = {name.casefold(): name for name in names} | {name: name for name in names}
-    header = [proper.get(c) or proper.get(c.casefold(), c) for _, cells in lines[:1] for c in cells]
+    proper = {_loosely(name): name for name in names} | {name: name for name in names}
+    header = [proper.get(c) or proper.get(_loosely(c), c) for _, cells in lines[:1] for c in cells]
     if not set(required) <= set(header):
         raise ValueError(
             f"Its first row must name the columns, {' and '.join(required)} among them."
@@ -50,6 +50,10 @@ def read_csv(path: Path, names: list[str], required: list[str]) -> dict[int, dic
         line: {name: "".join(cells[n : n + 1]) for n, name in enumerate(header) if name}
         for line, cells in lines[1:]
     }
+
+
+def _loosely(name: str) -> str:
+    return re.sub(r"[\s_]+", "", name.casefold())
 
 
 def _guarded(cell: str) -> str:

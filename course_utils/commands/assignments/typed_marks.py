@@ -7,6 +7,7 @@ revision that it came from, so saving an old copy of the sheet undoes nothing.
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from course_utils.commands.assignments.spreadsheet import NUMBER
 from course_utils.commands.assignments.students import Student
@@ -41,6 +42,10 @@ class Entries:
         }
         latest = revisions.get(str(len(revisions)), ({}, {}))
         shown, answers = revisions.get(cells.get("revision", ""), latest)
+        # A Chinese keyboard types full-width digits.
+        cells = cells | {
+            k: normalize("NFKC", cells[k]) for k in cells.keys() & {*most, "adjustment"}
+        }
         for name, cell in cells.items():
             if name in _COMPUTED or _same(cell, shown.get(name, "")):
                 continue
