@@ -269,14 +269,14 @@ def answer_table(states: States, shares: Array, known: Mapping[str, int], condit
         values = np.zeros(shape, dtype=shares.dtype)
         select(values, list(states), known)[...] = shares
         shares = values
-    return trusted_table(states, shares, probability_text(", ".join(states), condition))
+    return _trusted_table(states, shares, probability_text(", ".join(states), condition))
 
 
-def trusted_table(states: States, array: Array, name: str, parents: tuple[str, ...] = ()) -> Table:
+def _trusted_table(states: States, array: Array, name: str) -> Table:
     """A Table of states and numbers that have been checked before. It takes over the array."""
     table = Table.__new__(Table)
     table._states = {variable: tuple(own) for variable, own in states.items()}
-    table._array, table._name, table._parents = array, name, parents
+    table._array, table._name, table._parents = array, name, ()
     array.flags.writeable = False
     return table
 

@@ -21,6 +21,7 @@ from course_utils.commands.assignments.sandbox import Bubblewrap, NoSandbox
 from course_utils.commands.assignments.source import Assignment, load_assignment
 from course_utils.commands.assignments.students import Student, by_student
 from course_utils.commands.assignments.uploads import Upload, list_uploads
+from course_utils.commands.writing import write_files
 
 
 def grade(
@@ -59,9 +60,7 @@ def running(
     assignment: Assignment, sandbox: Bubblewrap | NoSandbox, limits: Limits
 ) -> Iterator[Runner]:
     with TemporaryDirectory() as folder:
-        for relative, content in assignment.files.items():
-            Path(folder, relative).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, relative).write_bytes(content)
+        write_files(assignment.files, Path(folder))
         yield Runner(sandbox, Path(folder), limits)
 
 

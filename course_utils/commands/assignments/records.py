@@ -1,6 +1,5 @@
 """What grading remembers between runs, in a hidden folder beside the grades."""
 
-import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -56,7 +55,7 @@ class Records:
 
     @staticmethod
     def _name(student: Student) -> str:
-        return f"result-{hashlib.sha256(repr(tuple(student)).encode()).hexdigest()[:24]}.json"
+        return f"result-{student.digest[:24]}.json"
 
     def _read(self, name: str) -> Any:
         path = self.folder / name

@@ -7,6 +7,7 @@ import nbformat
 from nbgrader.utils import is_solution
 
 from course_utils.commands.assignments.source import grade_id, load_assignment
+from course_utils.commands.writing import write_files
 
 
 def assign(name: str, out: Path, course: Path) -> None:
@@ -20,11 +21,8 @@ def assign(name: str, out: Path, course: Path) -> None:
             raise ValueError(
                 f"{path} exists, and may hold work. Move it, or choose another folder."
             )
-    for relative, content in contents.items():
-        (out / relative).parent.mkdir(parents=True, exist_ok=True)
-        (out / relative).write_bytes(content)
-    points = sum(question.points for question in assignment.questions)
-    print(f"The students' copy of {name}, worth {points:g} points, is in {out}")
+    write_files(contents, out)
+    print(f"The students' copy of {name}, worth {assignment.points:g} points, is in {out}")
     print("\n".join(f"  {relative}" for relative in sorted(contents)))
     for paper in assignment.papers:
         for cell in paper.release.cells:

@@ -1,6 +1,5 @@
 """The pages that grading writes: feedback, the written answers, and a summary of the class."""
 
-import hashlib
 import re
 from collections import Counter
 from pathlib import Path
@@ -45,8 +44,7 @@ class Difficulty(NamedTuple):
 
 def write_pages(out: Path, assignment: Assignment, grades: list[Grade]) -> None:
     def write(path: Path, template: str, **values: object) -> None:
-        most = sum(question.points for question in assignment.questions)
-        page = _PAGES.get_template(template).render(assignment=assignment, most=most, **values)
+        page = _PAGES.get_template(template).render(assignment=assignment, **values)
         write_whole(path, page.encode(errors="replace"))
 
     (out / "feedback").mkdir(exist_ok=True)
@@ -75,9 +73,7 @@ def _shortened(text: str) -> str:
 def feedback_page(student: Student) -> str:
     """A name that every file system accepts. The digest keeps apart names that look alike there."""
     readable = re.sub(r"[^\w-]+", "_", str(student)).strip("_-")[:50] or "student"
-    return (
-        f"feedback/{readable}-{hashlib.sha256(repr(tuple(student)).encode()).hexdigest()[:6]}.html"
-    )
+    return f"feedback/{readable}-{student.digest[:6]}.html"
 
 
 def hardest_first(assignment: Assignment, everyone: list[Grade]) -> list[Difficulty]:

@@ -64,6 +64,10 @@ class Assignment:
     def questions(self) -> list[Question]:
         return [question for paper in self.papers for question in paper.questions.values()]
 
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
     @cached_property
     def version(self) -> str:
         """A digest of all that decides a mark."""

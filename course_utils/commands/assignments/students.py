@@ -1,5 +1,6 @@
 """Working out who handed in each file."""
 
+import hashlib
 import re
 from collections import defaultdict
 from typing import NamedTuple
@@ -20,6 +21,11 @@ class Student(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} {self.id}".strip()
+
+    @property
+    def digest(self) -> str:
+        """For file names, in which different students' names could look alike."""
+        return hashlib.sha256(repr(tuple(self)).encode()).hexdigest()
 
 
 def by_student(uploads: list[Upload], own_names: set[str]) -> dict[Student, list[Upload]]:

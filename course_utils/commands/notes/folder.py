@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from uuid import uuid4
 
+from course_utils.commands.writing import write_files
 from course_utils.formatting import listing
 
 RECORD = ".bayes-workbook-notes.json"
@@ -79,9 +80,7 @@ def _read_record(out: Path) -> dict[str, str] | None:
 
 
 def _swap(files: Mapping[str, bytes], old: Collection[str], out: Path, stage: Path) -> None:
-    for name, content in files.items():
-        (stage / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-        (stage / "new" / name).write_bytes(content)
+    write_files(files, stage / "new")
     moves = [(out / name, stage / "old" / name) for name in old]
     moves += [(stage / "new" / name, out / name) for name in files]
     done = []
