@@ -1,13 +1,17 @@
 """The five bundled assignments."""
 
 import ast
+import json
+import os
 import pickle
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from contextlib import chdir, suppress
 from functools import cache
+from urllib.request import urlopen
 
 import nbformat
 import pytest
@@ -20,6 +24,7 @@ from course_utils.commands import main
 from course_utils.commands.assignments import Limits, grade
 from course_utils.commands.assignments.source import grade_id, load_assignment
 from course_utils.exercises.expecting import NOT_FROM_SCRATCH, MistakeError
+from tools.jupyterlab_driver import served
 
 NAMES = sorted(path.name for path in (BUNDLED / "source").iterdir())
 each_assignment = pytest.mark.parametrize("name", NAMES)
@@ -260,7 +265,21 @@ def test_the_written_answer_on_temperature_quotes_the_run():
     assert f"{bills[1][1]} for 1,974 posts" in answer.source
 
 
-def test_nbgraders_own_tools_work_on_the_course_and_give_the_same_marks(tmp_path):
+def test_the_formgrader_works_from_any_folder_with_no_environment_activated(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)
+    course = shutil.copytree(BUNDLED, tmp_path / "course")
+    with served(tmp_path) as address:
+        api = address.replace("/?", "/formgrader/api/{}?")
+        listed = json.load(urlopen(api.format("assignments")))
+        generated = json.load(urlopen(api.format("assignment/probability/assign"), data=b""))
+    assert sorted(assignment["name"] for assignment in listed) == NAMES
+    assert generated["success"], generated
+    assert (course / "release" / "probability" / "probability.ipynb").exists()
+
+
+def test_nbgraders_own_tools_work_on_the_course_and_give_the_same_marks(tmp_path, monkeypatch):
+    # As in an activated environment: nbgrader runs alembic by name.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     course = shutil.copytree(BUNDLED, tmp_path / "course")
     answers = model_answers(paper("probability"))
     answers["after_drift_answer"] = "def after_drift(belief, moves):\n    return belief"

@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, sync_playwright
+
+from course_utils.commands.notes.chromium import find_chromium
 
 CELLS = ".jp-NotebookPanel .jp-Notebook"
 
@@ -54,8 +55,7 @@ def served(scratch: Path, whole_page: bool = True) -> Iterator[str]:
 
 @contextmanager
 def browser_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = find_chromium()
     assert program, "Install Chromium, or set CHROMIUM to its path."
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)

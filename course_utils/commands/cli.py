@@ -9,7 +9,7 @@ from pathlib import Path
 
 from course_utils.commands import teaching
 from course_utils.commands.course_files import FIRST_CHAPTER, copy_course
-from course_utils.commands.lab import open_lab
+from course_utils.commands.lab import holds_assignments, open_lab
 
 DEFAULT_FOLDER = Path("my-workbook")
 INTERRUPTED = 130
@@ -40,9 +40,7 @@ def _init(options: argparse.Namespace) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    if not (
-        options.folder / "nbgrader_config.py"
-    ).exists():  # A folder of assignments needs no chapters.
+    if not holds_assignments(options.folder):
         _init(options)
     open_lab(options.folder, options.extra)
 
