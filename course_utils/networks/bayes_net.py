@@ -109,11 +109,9 @@ class BayesNet(Shown):
         given, known = self._evidence(given)
         factors, unknown = self._factors(known, names), tuple(n for n in names if n not in known)
         chosen = in_one_step(factors, unknown) or self._plan(factors, unknown)
-        run = sum_product(factors, chosen, self._exact).possible(given)
+        shares = sum_product(factors, chosen, self._exact).posterior(given)
         states = {name: self._states[name] for name in names}
-        return answer_table(
-            states, run.arithmetic.shares(run.result.array), known, event_text(given)
-        )
+        return answer_table(states, shares, known, event_text(given))
 
     def eliminate(
         self, variables: str | Iterable[str], given: Event | None = None, order: Iterable[str] = ()

@@ -17,7 +17,7 @@ from course_utils.networks.factors import (
     as_logarithms,
 )
 from course_utils.networks.planning import Plan
-from course_utils.quantities import from_log
+from course_utils.quantities import Array, from_log
 
 # No entry exceeds 1, so all that underflow can lose in a whole elimination is below 1e-300.
 # Beside a total of this size, that is nothing.
@@ -46,6 +46,10 @@ class Run(NamedTuple):
         if self.result.array.max() == self.arithmetic.zero:
             raise ImpossibleEvidenceError.about(given)
         return self
+
+    def posterior(self, given: Event) -> Array:
+        """The result, normalised."""
+        return self.arithmetic.shares(self.possible(given).result.array)
 
     def weight(self) -> Fraction:
         """The one number that is left when nothing is kept."""

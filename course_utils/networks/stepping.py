@@ -57,12 +57,9 @@ class Elimination(Shown):
     @cached_property
     def answer(self) -> Table:
         """P(asked | given)."""
-        result, _, arithmetic = self.run().possible(self.given)
-        states, known = (
-            {name: self.states[name] for name in self.asked},
-            positions(self.given, self.states),
-        )
-        return answer_table(states, arithmetic.shares(result.array), known, event_text(self.given))
+        states = {name: self.states[name] for name in self.asked}
+        known = positions(self.given, self.states)
+        return answer_table(states, self.run().posterior(self.given), known, event_text(self.given))
 
     def step(self, number: int) -> Working:
         """The tables of a step, counting from 1."""
