@@ -86,7 +86,7 @@ class Gradebook:
         )
 
     def _take_in(self, lines: dict[int, dict[str, str]]) -> None:
-        known, seen = self.rows.keys() | self.records.students(), set()
+        known, seen = self.rows.keys() | self.records.results().keys(), set()
         for line, cells in lines.items():
             try:
                 student = whose(cells, known)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
 import psutil
+from nbgrader.utils import is_solution
 from tqdm import tqdm
 
-from course_utils.commands.assignments.cells import read_cells
+from course_utils.commands.assignments.cells import Cell, read_cells
 from course_utils.commands.assignments.gradebook import Grade, Gradebook
 from course_utils.commands.assignments.limits import Limits
 from course_utils.commands.assignments.records import Records
@@ -18,7 +20,7 @@ from course_utils.commands.assignments.reports import feedback_page, hardest_fir
 from course_utils.commands.assignments.results import Result, grade_notebook, grade_student
 from course_utils.commands.assignments.running import Runner
 from course_utils.commands.assignments.sandbox import Bubblewrap, NoSandbox
-from course_utils.commands.assignments.source import Assignment, load_assignment
+from course_utils.commands.assignments.source import Assignment, Paper, grade_id, load_assignment
 from course_utils.commands.assignments.students import Student, by_student
 from course_utils.commands.assignments.uploads import Upload, list_uploads
 from course_utils.commands.writing import write_files
@@ -46,10 +48,12 @@ def grade(
 
     # Read again, since marks may have been typed in the meantime.
     gradebook = Gradebook(out / "grades.csv", assignment, records)
-    for student in (gradebook.removed - batch.keys()) & records.students():
+    results = records.results()
+    for student in (gradebook.removed - batch.keys()) & results.keys():
+        del results[student]
         records.forget(student)
         (out / feedback_page(student)).unlink(missing_ok=True)
-    grades = gradebook.write(records.results())
+    grades = gradebook.write(results)
     write_pages(out, assignment, grades)
     print(_describe(assignment, grades, out))
     return grades
@@ -67,7 +71,7 @@ def running(
 def _require_full_marks_for_the_model(assignment: Assignment, runner: Runner) -> None:
     """If it fails, the fault is in the tests or the machine, and the whole class would pay."""
     for paper in assignment.papers:
-        result = grade_notebook(read_cells(nbformat.writes(paper.model).encode()), paper, runner)
+        result = grade_notebook(_model_submission(paper), paper, runner)
         faults = [
             f"  {question.name}: {mark.reason} {mark.detail}"
             for question in paper.questions.values()
@@ -75,12 +79,19 @@ def _require_full_marks_for_the_model(assignment: Assignment, runner: Runner) ->
             and (mark := result.marks[question.name]).points != question.points
         ]
         if faults:
-            faults += [f"  {note}" for note in result.notes if "put back" not in note]
+            faults += [f"  {note}" for note in result.notes]
             raise ValueError(
                 f"Nothing was graded, because the model answer in {paper.name} loses marks here:\n"
                 + "\n".join(faults)
                 + "\nMend the source, or install what it needs. --seconds and --megabytes raise the limits."
             )
+
+
+def _model_submission(paper: Paper) -> list[Cell]:
+    """The students' copy, with the model answers filled in."""
+    answers = {grade_id(cell): cell.source for cell in paper.model.cells if is_solution(cell)}
+    blank = read_cells(nbformat.writes(paper.release).encode())
+    return [replace(cell, source=answers.get(cell.grade_id, cell.source)) for cell in blank]
 
 
 def _grade_batch(

@@ -37,9 +37,6 @@ class Records:
             results[student] = Result(marks, **stored)
         return results
 
-    def students(self) -> set[Student]:
-        return set(self.results())
-
     def save_result(self, student: Student, result: Result) -> None:
         self._write(self._name(student), {"student": student, **asdict(result)})
 
@@ -62,13 +59,13 @@ class Records:
         return json.loads(path.read_bytes()) if path.exists() else None
 
     def _write(self, name: str, value: object) -> None:
-        if not self.folder.exists():
-            self.folder.mkdir(parents=True)
+        if not (label := self.folder / "course.json").exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
             # Students' marks must not be committed along with the course.
             with self.folder.with_name(".gitignore").open("a") as ignored:
                 ignored.write("\n*\n")
-        for file, content in {"course.json": self.label, name: value}.items():
-            write_whole(self.folder / file, json.dumps(content).encode())
+            write_whole(label, json.dumps(self.label).encode())
+        write_whole(self.folder / name, json.dumps(value).encode())
 
 
 def write_whole(path: Path, content: bytes) -> None:
