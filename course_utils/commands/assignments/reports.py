@@ -7,11 +7,9 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
-from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_utils.commands.assignments.gradebook import Grade
+from course_utils.commands.assignments.prose import answer_html
 from course_utils.commands.assignments.records import write_whole
 from course_utils.commands.assignments.results import NO_NOTEBOOK
 from course_utils.commands.assignments.source import Assignment, Question
@@ -25,14 +23,7 @@ _PAGES = Environment(
     lstrip_blocks=True,
 )
 _PAGES.filters["points"] = lambda points: f"{round(points, 2):g}"
-# HTML and links stay text. The pages' own policy lets a picture load only if it was pasted in.
-_MARKDOWN = (
-    MarkdownIt("js-default")
-    .disable(["link", "autolink", "reference"])
-    .use(dollarmath_plugin, allow_labels=False)
-)
-_PAGES.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(_shortened(text)))
-LONGEST_ANSWER, MOST_WITH_PICTURES = 20_000, 10**7
+_PAGES.filters["markdown"] = answer_html
 
 
 class Difficulty(NamedTuple):
@@ -58,15 +49,6 @@ def write_pages(out: Path, assignment: Assignment, grades: list[Grade]) -> None:
         median=median(grade.total for grade in grades),
         hardest=hardest_first(assignment, grades),
         feedback_page=feedback_page,
-    )
-
-
-def _shortened(text: str) -> str:
-    longest = MOST_WITH_PICTURES if "](data:image/" in text else LONGEST_ANSWER
-    return (
-        text
-        if len(text) <= longest
-        else f"{text[:LONGEST_ANSWER]}\n\n… The rest is in the notebook."
     )
 
 
