@@ -15,7 +15,7 @@ from course_utils.commands.assignments.source import Paper, grade_id, load_assig
 from tools.benchmark.measuring import heading, row
 
 COURSE = Path(__file__).resolve().parents[2] / "notebooks" / "assignments"
-ASSIGNMENTS = ["probability", "text"]  # One with no data to load, and the one with most.
+ASSIGNMENTS = sorted(path.name for path in (COURSE / "source").iterdir())
 STUDENTS = 100
 FAULTS = [
     *["while True: pass"] * 3,

@@ -36,10 +36,13 @@ class Runner:
     def run(self, steps: list[Step]) -> list[Ran]:
         with ExitStack() as kernels:
             run = _Run(self, steps, kernels)
-            visible = run.through(hidden=False)
-            has_hidden = any(step.full != step.visible for step in steps)
-            full = run.through(hidden=True) if has_hidden else visible
-        return list(map(Ran, steps, visible, full))
+            visible = run.through(len(steps), hidden=False)
+            # What follows the last hidden test cannot change a mark, so it runs only once.
+            end = max(
+                (n + 1 for n, step in enumerate(steps) if step.full != step.visible), default=0
+            )
+            full = run.through(end, hidden=True) if end else []
+        return list(map(Ran, steps, visible, full + visible[end:]))
 
     @contextmanager
     def kernel(self) -> Iterator[Kernel]:
@@ -59,20 +62,20 @@ class _Run:
         self.stops: dict[int, Outcome] = {}
         self.restarts = 0
 
-    def through(self, hidden: bool) -> list[Outcome]:
-        """Run every step. After a stop, start again, and go round the statement that caused it."""
+    def through(self, end: int, hidden: bool) -> list[Outcome]:
+        """Run the first steps. After a stop, start again, and go round the statement that caused it."""
         outcomes: dict[int, Outcome] = {}
-        while not self._attempt(hidden, outcomes) and self.restarts < MOST_STOPS:
+        while not self._attempt(end, hidden, outcomes) and self.restarts < MOST_STOPS:
             self.restarts += 1
         skipped = Outcome(stopped=f"was not run, after {MOST_STOPS} other cells had to be stopped")
-        return [self.stops.get(n) or outcomes.get(n, skipped) for n in range(len(self.steps))]
+        return [self.stops.get(n) or outcomes.get(n, skipped) for n in range(end)]
 
-    def _attempt(self, hidden: bool, outcomes: dict[int, Outcome]) -> bool:
+    def _attempt(self, end: int, hidden: bool, outcomes: dict[int, Outcome]) -> bool:
         if not self.kernel.is_alive:
             self.kernel = self.kernels.enter_context(self.runner.kernel())
         if not self.kernel.start_afresh("second" if hidden else "first"):
             return False
-        for number, step in enumerate(self.steps):
+        for number, step in enumerate(self.steps[:end]):
             stop = self.stops.get(number)
             if stop and step.role is Role.TEST:
                 continue
