@@ -17,6 +17,7 @@ import nbformat
 import pytest
 from assignment_mistakes import SLIPS
 from nbgrader.api import Gradebook
+from notebook_files import ROOT
 from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers
 
 from course_utils import BayesNet, Categorical, NaiveBayes, Words, cpt, expect, from_scratch
@@ -189,6 +190,19 @@ def test_no_test_cell_leans_on_another(name):
     for tree in tests.values():
         borrowed = (names(tree, ast.Load) - names(tree, ast.Store)) & defined
         assert [n for n in borrowed if not re.search(rf"^(def )?{n}\b", given, re.M)] == []
+
+
+@each_assignment
+def test_the_questions_that_the_manual_says_can_go_are_used_nowhere_else(name):
+    manual = (ROOT / "docs" / "assignments.md").read_text(encoding="utf-8")
+    (column,) = re.findall(rf"^\| `{name}` .*\|(.*)\|$", manual, re.M)
+    spare = {functions(name)[int(number) - 1] for number in re.findall(r"\d+", column)}
+    rest = [c for c in paper(name).model.cells if grade_id(c).removesuffix("_answer") not in spare]
+    variables = {}
+    with chdir(BUNDLED / "source" / name):
+        for cell in rest:
+            exec(cell.source if cell.cell_type == "code" else "", variables)
+    assert spare and spare.isdisjoint(variables)
 
 
 def test_the_naive_bayes_answers_agree_with_the_library():
