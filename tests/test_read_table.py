@@ -280,6 +280,9 @@ REFUSED = {
     "Markdown": ("|a|b|\n|---|---|\n|x|y|", "Markdown"),
     "same name": ("a,a \n1,2", "Line 1 names two columns 'a'"),
     "no name": ("a,,c\n1,2,3", "Line 2 has '2' in column 2"),
+    "total with no word": ("a,b,n\nx,u,10\ny,v,30\n,,40", "Line 4.*total.*last_line=3"),
+    "totals of decimal commas": ("a;b\n0,1;1\n0,2;2\n0,4;1\n0,7;4", "Line 5.*total"),
+    "second table": ("a,b\nx,u\nx,v\ny,u\ny,v\n\nc,d\np,q", "Line 7.*second table.*last_line=5"),
     "total": ("a,b\nx,1\ny,2\nTotal,3", "Line 4.*total.*last_line=3"),
     "note": (CARDS + "From the bank,,,,", "Line 12.*note.*last_line=11"),
     "thousand or decimal": ("a;b\nx;2\ny;1,234", "Line 3 has '1,234'.*1234 or 1.234"),
@@ -394,3 +397,11 @@ def test_the_report(read, capsys):
 def test_the_report_survives_a_console_without_chinese(read, monkeypatch):
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
     assert values(read("标题\na,b\n1,x\n3,y")) == AB
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["1,1\n2,2\n3,3", "x,10\ny,30\n,41", "x,0\ny,0\n,0", "x,u\nx,v\ny,u\ny,v\n\nz,u\nx,v"],
+)
+def test_rows_that_only_resemble_a_total_or_a_header_are_kept(read, body):
+    assert len(read(f"a,b\n{body}")) == len(body.split())
