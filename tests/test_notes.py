@@ -167,12 +167,39 @@ def test_a_deck_takes_the_key_sentences_and_leaves_the_rest_to_the_speaker(own_c
     assert deck.select_one(".fragment").text == "It grows."
 
 
+PICTURE = {"image/png": PIXEL, "text/plain": "A dot."}
+SUM = shown("1 + 1", {"text/plain": "2"})
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["Who is counted? Those who came.", SUM], ["Who is counted? Those who came."]),
+        (["We add. `sum` does it.", SUM], ["We add."]),
+        (["And here is the answer.", SUM], ["And here is the answer. | 1 + 1 | 2"]),
+        (["We add.", SUM, "So it is even."], ["We add. | 1 + 1 | 2 | So it is even."]),
+        (["We add. Click the cell. That runs it."], ["We add."]),
+        (["The next cell only draws. Run it.", shown("draw()", PICTURE)], ["picture"]),
+        (
+            ["Here is a dot.", new_code_cell("size = 1"), shown("draw(size)", PICTURE)],
+            ["Here is a dot. | picture"],
+        ),
+    ],
+)
+def test_a_sentence_is_shown_with_what_it_needs_or_not_at_all(own_course, cells, expected):
+    deck = read(own_course({"01_a": ["# A\n\n## B", *cells]}) / "slides" / "01_a.html")
+    beats = [beat.select(":scope > :not(aside)") for beat in deck.select("[data-anchor=b] .beat")]
+    said = [" | ".join(part.text.strip() or "picture" for part in beat) for beat in beats if beat]
+    assert said == expected
+
+
 @pytest.mark.parametrize(
     "parts",
     [
         ["It is 0.5.", "Is it?", 'He said "no."', "Then he left."],
         ["See D. R. Bellhouse, e.g. Chapter 2.", "(An aside. And more.)", "The end."],
         ["So **one. Two.**", "`a.b` is $x. Y$.", "$z$ is not."],
+        ["(Some write $x$.)", "We do not.", "Nor do they."],
         ["先验是什么？", "一个概率。"],
     ],
 )

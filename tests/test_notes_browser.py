@@ -4,10 +4,11 @@ import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from urllib.parse import quote
 
 import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from course_utils.commands.course_files import chapters
 from course_utils.commands.notes import build, build_notes
@@ -46,7 +47,7 @@ SLIDE_FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
             if ((hasText || each.matches('.math')) && size < 20) faults.add(`text of ${size}px`);
             const lettering = each.dataset.lettering * box.width / each.dataset.width;
             const hasCloseUp = Reveal.getSlides()[index + 1]?.querySelector('.crop');
-            if (lettering < 12 && (each.matches('.crop img') || !hasCloseUp)) {
+            if (lettering < 13 && (each.matches('.crop img') || !hasCloseUp)) {
                 faults.add(`lettering of ${lettering}px`);
             }
         }
@@ -59,6 +60,19 @@ SLIDE_FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
     if (slide.querySelector('.body:empty') && !slide.matches('.divider')) faults.add('empty');
     return [...faults].map(fault => `slide ${index + 1}: ${fault}`);
 })"""
+
+# Exercises and opening questions, which are never cut for their length, are left out.
+LECTURE_SLIDES = r"""() => Reveal.getSlides()
+    .filter(slide => !slide.matches('.title, .opening, .outline, .exercise, .divider'))
+    .map(slide => {
+        const parts = [...slide.querySelectorAll('.body > :not(.words), .words > *')];
+        const prose = parts.filter(part => part.matches('p, ul, ol, blockquote'));
+        return {
+            heading: slide.querySelector('h2').textContent,
+            kinds: parts.map(part => part.matches('.predict') ? 'predict' : part.localName),
+            words: prose.flatMap(part => part.textContent.match(/\S+/g) ?? []).length,
+        };
+    })"""
 
 
 def built(out):
@@ -171,8 +185,60 @@ def test_every_slide_fits_the_screen_and_can_be_read(browser, notes, name):
     with opened(browser, notes / "slides" / f"{name}.html") as page:
         assert page.evaluate(MATHS_FAULTS) == []
         assert page.evaluate(SLIDE_FAULTS) == []
-        assert page.locator("section:has(.predict)").count() > 0
-        assert page.locator("section:has(.predict):has(img)").count() == 0
+        slides = page.evaluate(LECTURE_SLIDES)
+    assert [slide for slide in slides if slide["words"] > 70] == []
+    assert [slide for slide in slides if slide["kinds"] == ["p"] and slide["words"] < 20] == []
+    predictions = [slide["kinds"] for slide in slides if "predict" in slide["kinds"]]
+    assert predictions
+    assert all(kinds == ["p"] * (len(kinds) - 1) + ["predict"] for kinds in predictions)
+
+
+def own_deck(tmp_path, monkeypatch, cells):
+    path = tmp_path / "01_dice.ipynb"
+    cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    nbformat.write(new_notebook(cells=cells), path)
+    monkeypatch.setenv("CHROMIUM", "none")
+    monkeypatch.setattr(build, "chapters", lambda: [path])
+    return built(tmp_path / "out") / "slides" / "01_dice.html"
+
+
+def test_words_are_shared_out_evenly_and_no_line_is_left_alone(browser, tmp_path, monkeypatch):
+    def definitions(*lengths):
+        return "\n\n".join("A **term**" + " is" * (length - 3) + " so." for length in lengths)
+
+    cells = [
+        "# Dice",
+        "## Short\n\n" + definitions(20, 20, 6),
+        "## Long\n\n" + definitions(20, 20, 20, 18, 18),
+        "## List\n\n" + ("- an item" + " x" * 20 + "\n") * 4,
+    ]
+    with opened(browser, own_deck(tmp_path, monkeypatch, cells)) as page:
+        slides = [(slide["heading"], slide["words"]) for slide in page.evaluate(LECTURE_SLIDES)]
+    assert slides == [("Short", 46), ("Long", 40), ("Long", 56), ("List", 44), ("List", 44)]
+
+
+def test_the_answer_to_a_prediction_waits_for_the_lecturer(browser, tmp_path, monkeypatch):
+    dot = quote('<svg xmlns="http://www.w3.org/2000/svg" width="400" height="100"/>')
+    widget = {
+        "text/html": f'<img alt="A dot." src="data:image/svg+xml,{dot}">',
+        "text/plain": "[Widget]",
+    }
+    cells = [
+        "# Dice\n\n## Dots\n\n**Predict:** will it grow?",
+        new_code_cell("explore()", outputs=[new_output("display_data", widget)]),
+        "It grows.\n\nSlowly, too.\n\nWe call that **growth**.",
+        "**Predict:** will it stop?\n\nIt **stops**.",
+    ]
+    with opened(browser, own_deck(tmp_path, monkeypatch, cells)) as page:
+        page.add_style_tag(content="* { transition: none !important }")
+        page.evaluate("Reveal.slide(Reveal.getIndices(document.getElementById('dots')).h)")
+        seen = []
+        for _ in range(7):
+            seen.append(page.locator(".present .body p:visible").all_text_contents())
+            page.keyboard.press("ArrowRight")
+    assert seen[:3] == [["Predict: will it grow?"], [], ["It grows."]]
+    assert any("We call that growth." in step for step in seen)
+    assert ["It stops."] in seen
 
 
 @pytest.mark.parametrize("name", [name for name in DECKS if name.startswith(AUDITED)])
@@ -260,6 +326,14 @@ def test_nothing_in_the_book_passes_the_margin(browser, notes):
                 .map(each => each.outerHTML.slice(0, 200));
         }"""
         assert page.evaluate(too_wide) == []
+
+
+def test_a_link_in_the_books_prose_is_marked_by_more_than_colour(browser, notes):
+    with opened(browser, notes / "book.html") as page:
+        lines = page.locator("main p a").evaluate_all(
+            "links => links.map(link => getComputedStyle(link).textDecorationLine)"
+        )
+    assert set(lines) == {"underline"}
 
 
 def test_the_pdf_has_true_page_numbers_and_every_solution(notes):

@@ -27,9 +27,11 @@ _LEANS_BACK = re.compile(
 _COMMENTS_ON_LAST = re.compile(r"(This is|That|These are|Those|It|They|So|The same|[a-z])")
 _LOOKS_AHEAD = re.compile(r"(Now|Here|Next|First|Start|Suppose|Take|Let|Imagine|To|Why|What|How)\b")
 _POINTS_BACK = re.compile(
-    r"^(That|These|Those|They|It|All|Both|Every|The same|The two)\b|\bthe (first|second)\b(?! \w{4})",
+    r"^(This|That|These|Those|They|It|So|Then|And|All|Both|Every|The (same|two|result))\b"
+    r"|\bthe (first|second)\b(?! \w{4})",
     re.IGNORECASE,
 )
+_PRESENTS = re.compile(r"(And h|So h|H)ere\b")
 _ABOUT_CONTROLS = re.compile(r"^(Drag|Click|Tick|Untick)\b|\b(menus|Ctrl)\b")
 _ABOUT_PYTHON = re.compile(r"<code>[^<]*[.(\[_]|</code> method|\b(DataFrame|This function)\b")
 _OBJECTION = re.compile(r"You \w+ object\b")
@@ -62,7 +64,7 @@ def excerpt(said: Sequence[Sentence], setting: Setting) -> Excerpt:
         lead = set() if reading else _fitting(said, places, DEFINITION_WORDS)
     elif setting.after in EXHIBITS:
         reading, lead = _between_exhibits(said, reading)
-    elif setting.introduces_code and not _stands_alone(said[-1]):
+    elif setting.introduces_code and _needs_its_code(said[-1]):
         reading, points = reading - {places[-1]}, points - {places[-1]}
 
     # A gap of a sentence or two would save little, and break the argument.
@@ -71,12 +73,12 @@ def excerpt(said: Sequence[Sentence], setting: Setting) -> Excerpt:
     # Whatever is chosen keeps its order.
     reading |= {n for n in points if n < max(reading, default=-1)}
     lead |= {n for n in points if n > min(lead, default=len(said))}
-    usable = {n for n in places if not _is_stage_direction(said[n])}
+    usable = {n for n in places if not _is_stage_direction(said, n)}
     return Excerpt(reading & usable, (points - reading - lead) & usable, lead & usable)
 
 
 def points_ahead(said: Sequence[Sentence]) -> bool:
-    return said[-1].text.endswith(":") or said[-1].text.startswith("Here")
+    return said[-1].text.endswith(":") or any(_PRESENTS.match(each.text) for each in said[-2:])
 
 
 def points_back(said: Sequence[Sentence]) -> bool:
@@ -105,9 +107,9 @@ def _between_exhibits(said: Sequence[Sentence], reading: set[int]) -> tuple[set[
         if _LOOKS_AHEAD.match(sentence.text) and (reading or sentence.text.startswith("Now"))
     )
     turn = next(turns, min(len(_fitting(said, range(len(said)), REMARK_WORDS)), len(reading), last))
-    while 0 < turn < last and _leans_back(said[turn]):
+    while 0 < turn < last and leans_back(said[turn]):
         turn += 1
-    if turn == last and _leans_back(said[turn]):
+    if turn == last and leans_back(said[turn]):
         turn = min(_with_context(said, {turn}))
         turn += turn == 0 and last > 0 and bool(_COMMENTS_ON_LAST.match(said[0].text))
     rest = range(turn, len(said))
@@ -139,9 +141,13 @@ def _stands_alone(sentence: Sentence) -> bool:
     )
 
 
-def _is_stage_direction(sentence: Sentence) -> bool:
-    """An instruction for someone who has the notebook open."""
-    return bool(_ABOUT_CONTROLS.search(sentence.text))
+def _needs_its_code(sentence: Sentence) -> bool:
+    return points_ahead([sentence]) or ("<code>" in sentence.html and not _stands_alone(sentence))
+
+
+def _is_stage_direction(said: Sequence[Sentence], place: int) -> bool:
+    """An instruction for someone who has the notebook open, or a remark on one."""
+    return any(_ABOUT_CONTROLS.search(said[n].text) for n in _with_context(said, {place}))
 
 
 def _fitting(said: Sequence[Sentence], order: range, words: int) -> set[int]:
@@ -155,13 +161,13 @@ def _fitting(said: Sequence[Sentence], order: range, words: int) -> set[int]:
     return chosen
 
 
-def _leans_back(sentence: Sentence) -> bool:
+def leans_back(sentence: Sentence) -> bool:
     return bool(_LEANS_BACK.search(sentence.text))
 
 
 def _with_context(said: Sequence[Sentence], chosen: set[int]) -> set[int]:
     chosen = set(chosen)
     for place in range(len(said) - 1, 0, -1):
-        if place in chosen and _leans_back(said[place]):
+        if place in chosen and leans_back(said[place]):
             chosen.add(place - 1)
     return chosen

@@ -10,9 +10,15 @@ from bs4 import Tag
 from course_utils.commands.notes.markup import parse, text_of
 
 # Characters for private use stand in for tags: those that end a sentence, and the rest.
-_CLOSING_TAG, _CHINESE_CLOSING_TAG, _TAG = "\ue000", "\ue001", "\ue002"
+_CLOSING_TAG, _ASIDE_CLOSING_TAG, _CHINESE_CLOSING_TAG, _TAG = (
+    "\ue000",
+    "\ue001",
+    "\ue002",
+    "\ue003",
+)
+_IN_BRACKETS = re.compile(rf"\([^){_ASIDE_CLOSING_TAG}]*$")
 _STOP = re.compile(
-    rf"""(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.?!{_CLOSING_TAG}]["”')]*\s+(?![a-z])"""
+    rf"""(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.?!{_CLOSING_TAG}{_ASIDE_CLOSING_TAG}]["”')]*\s+(?![a-z])"""
     f"|[。？！{_CHINESE_CLOSING_TAG}]"
 )
 
@@ -48,7 +54,7 @@ def sentences(paragraph: str) -> list[Sentence]:
             masked += escape(child.text, quote=False)
     stops = [stop.end() for stop in _STOP.finditer(masked)]
     # An aside in brackets stays in one piece.
-    cuts = [0, *(end for end in stops if not re.search(r"\([^)]*$", masked[:end])), len(masked)]
+    cuts = [0, *(end for end in stops if not _IN_BRACKETS.search(masked[:end])), len(masked)]
     remaining = iter(tags)
     pieces = [
         re.sub(f"[{_CLOSING_TAG}-{_TAG}]", lambda _: next(remaining), masked[start:end]).strip()
@@ -60,4 +66,6 @@ def sentences(paragraph: str) -> list[Sentence]:
 def _mask(tag: Tag) -> str:
     if tag.text.endswith(("。", "？", "！")):
         return _CHINESE_CLOSING_TAG
+    if tag.name != "code" and tag.text.endswith(".)"):
+        return _ASIDE_CLOSING_TAG
     return _CLOSING_TAG if tag.name != "code" and tag.text.endswith((".", "?", "!")) else _TAG

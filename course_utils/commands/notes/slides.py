@@ -11,6 +11,7 @@ from course_utils.commands.notes.excerpts import (
     EXHIBITS,
     Setting,
     excerpt,
+    leans_back,
     points_ahead,
     points_back,
 )
@@ -21,7 +22,7 @@ from course_utils.commands.notes.sentences import Sentence, sentences
 POINT_WORDS, CALL_LINES, LISTING_LINES = 26, 4, 8
 _RESULTS = {Kind.VALUE, Kind.PRINTED, Kind.TABLE, Kind.PICTURE, Kind.WIDGET}
 _ABOVE = re.compile(r"\b(graph|network|picture|tree|chart) above\b")
-_COLOPHON = re.compile(r"<p>(<em>Sources?\b|Next:)")
+_FOR_THE_READER = re.compile(r"<p>(<em>Sources?\b|Next:|(This|The next) (cell|function)\b)")
 
 
 @dataclass
@@ -30,7 +31,6 @@ class Beat:
 
     shown: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    alone: bool = False
 
 
 @dataclass
@@ -100,7 +100,7 @@ def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
     # What introduces the next exhibit waits here for it.
     ahead = Beat()
     for index, block in enumerate(blocks):
-        before, coming = kinds[index - 1] if index else None, kinds[index + 1 : index + 3]
+        before, coming = kinds[index - 1] if index else None, kinds[index + 1 :]
         if before is Kind.PARAGRAPH and kinds[: index - 1][-1:] == [Kind.WIDGET]:
             # The answer to a prediction often comes in the second paragraph.
             before = Kind.WIDGET
@@ -108,7 +108,11 @@ def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
         if block.kind is Kind.PREDICT or kinds[index] in EXHIBITS:
             call = _call(blocks[index - 1], block, ahead.shown) if before is Kind.CODE else []
             shown = [*ahead.shown, *call, block.html]
-            beats.append(Beat(shown, ahead.notes, alone=block.kind is Kind.PREDICT))
+            # The results of one cell share the words around them.
+            if not (block.kind in _RESULTS and before in _RESULTS and kinds[index - 1] in EXHIBITS):
+                beats.append(Beat())
+            beats[-1].shown += shown
+            beats[-1].notes += ahead.notes
             ahead = Beat()
         elif said := _main_text(block):
             setting = Setting(before, after, opens_section and not index, coming[:1] == [Kind.CODE])
@@ -131,7 +135,7 @@ def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
 
 
 def _main_text(block: Block) -> list[Sentence]:
-    if block.kind is not Kind.PARAGRAPH or _COLOPHON.match(block.html):
+    if block.kind is not Kind.PARAGRAPH or _FOR_THE_READER.match(block.html):
         return []
     return [sentence for sentence in sentences(block.html) if not sentence.is_aside]
 
@@ -139,7 +143,8 @@ def _main_text(block: Block) -> list[Sentence]:
 def _role(blocks: Sequence[Block], index: int) -> Kind:
     """A bare value, or short code with no result, is shown as if printed if the text points at it."""
     block = blocks[index]
-    has_result = any(later.kind in _RESULTS for later in blocks[index + 1 : index + 2])
+    following = next((later.kind for later in blocks[index:] if later.kind is not Kind.CODE), None)
+    has_result = following in _RESULTS
     if block.kind is Kind.VALUE:
         pointers = [(index - 2, points_ahead), (index + 1, points_back)]
     elif block.kind is Kind.CODE and not has_result and block.html.count("\n") < LISTING_LINES:
@@ -172,7 +177,7 @@ def _points(said: Sequence[Sentence], chosen: set[int], style: str) -> list[str]
             runs[-1].append(said[place])
         else:
             runs.append([said[place]])
-    return [_paragraph(run, style) for run in runs]
+    return [_paragraph(run, f"{style} leans" if leans_back(run[0]) else style) for run in runs]
 
 
 def _share_a_line(run: Sequence[Sentence], following: Sentence) -> bool:

@@ -1,8 +1,8 @@
 // Laying things out on one slide, and measuring whether they fit.
-const ROOM = { width: 1168, height: 574 };
+const ROOM = { width: 1192, height: 600 };
 const BESIDE_WORDS = 376;
-// Heights in pixels of a picture's smallest text: what it should have, and what it must.
-const LETTERING = { wanted: 16, least: 12, usual: 14 };
+// Heights in pixels of a picture's smallest text: what is easy to read, what it should have, and what it must.
+const LETTERING = { easy: 20, wanted: 16, least: 13, usual: 14 };
 const LARGEST_SCALE = 2.2;
 
 const isPicture = (node) => node.matches("figure");
@@ -10,6 +10,7 @@ const isTable = (node) => Boolean(node.querySelector("table"));
 const isFolds = (node) => node.matches(".folds");
 const isWords = (node) => node.matches("p");
 const letteringOf = (image) => Number(image.dataset.lettering ?? LETTERING.usual);
+const letteringDrawn = (image) => (letteringOf(image) * parseFloat(image.style.width)) / image.dataset.width;
 
 function heightOf(column) {
   return column.length && column.at(-1).offsetTop + column.at(-1).offsetHeight - column[0].offsetTop;
@@ -44,6 +45,12 @@ function scaleAlone(image) {
   return Math.min(LARGEST_SCALE, ROOM.width / image.dataset.width, ROOM.height / image.dataset.height);
 }
 
+/** Whether a picture is too small to read even with a slide to itself. */
+function needsCloseUps(figure) {
+  const image = figure.querySelector("img");
+  return letteringOf(image) * scaleAlone(image) < LETTERING.least;
+}
+
 /** Lay out with the picture as large as the words allow. Returns its scale, or 0 for no room. */
 function layPicture(body, nodes, style, figure) {
   const image = figure.querySelector("img");
@@ -73,7 +80,7 @@ function arrangeWithPicture(body, nodes, figure) {
 }
 
 /** Put these on the slide in the roomiest way that fits, and say whether any did. */
-function arrange(body, nodes, mayTighten = true) {
+function arrange(body, nodes) {
   const figure = nodes.find(isPicture);
   if (figure) return arrangeWithPicture(body, nodes, figure);
   const main = nodes.find((node) => isTable(node) || isFolds(node));
@@ -86,7 +93,7 @@ function arrange(body, nodes, mayTighten = true) {
   // Beside something wide, the words would be a thin column.
   if (canGoBeside && (isFolds(main) || tablesWidth() > 0.58 * ROOM.width)) styles.splice(1, isFolds(main) ? 2 : 3, "tight");
   return styles
-    .filter((style) => (canGoBeside || !style.includes("beside")) && (mayTighten || !style.includes("tight")))
+    .filter((style) => canGoBeside || !style.includes("beside"))
     .some((style) => {
       lay(body, nodes, style, main);
       return !overflows(body);

@@ -1,25 +1,42 @@
-// Dealing a topic's beats out to slides. slides.py has chosen them; here they are measured.
-const MOST_WORDS = 80;
-const MOST_WORDS_IN_A_LIST = 110;
-const MOST_WORDS_BY_A_PICTURE = 50;
+// Dealing a topic out to slides. slides.py has chosen what to show; here it is measured.
+// Every slide and every cut between two has a cost, and the cheapest way through the topic is taken.
+const WORDS = { few: 28, easy: 40, most: 70 };
+const COST = { slide: 4, repeat: 2, smallType: 5, fewWords: 6, brokenQuestion: 40, lastResort: 1000 };
+const MOST_ON_A_SLIDE = 12;
+
+const isPrediction = (node) => node.matches(".predict");
+const isHeldBack = (node) => node.matches(".fragment");
 
 function wordsIn(nodes) {
   const prose = nodes.filter((node) => node.matches("p, ul, ol, blockquote"));
-  return prose.map((node) => node.textContent).join(" ").split(/\s+/).length;
+  return prose.flatMap((node) => node.textContent.match(/\S+/g) ?? []).length;
 }
 
-/** Whether a picture, at the size it has been given on its slide, is too small to read. */
-function needsCloseUps(figure) {
-  const { dataset, style } = figure.querySelector("img");
-  return (dataset.lettering * parseFloat(style.width)) / dataset.width < LETTERING.least;
+/** The harm in starting a new slide between two neighbours. */
+function costOfCut(before, after) {
+  if (!before || isPrediction(before.node) || isFolds(after.node)) return 0;
+  const leaning = after.node.matches(".leans") ? 3 : 0;
+  if (before.beat !== after.beat) return isWords(before.node) || isWords(after.node) ? leaning : 3;
+  if (before.node.matches("pre.code") || before.node.textContent.endsWith(":")) return 30;
+  if (isWords(before.node)) return isWords(after.node) ? (before.introduces ? 14 : 6) + leaning : 20;
+  return 8 + leaning;
+}
+
+/** A prediction ends its slide, and has nothing by it that could answer it. A picture keeps to its beat. */
+function mayShare(pieces) {
+  const exhibits = pieces.filter(({ node }) => !isWords(node));
+  const pictures = exhibits.filter(({ node }) => isPicture(node));
+  const asked = pieces.findIndex(({ node }) => isPrediction(node));
+  if (asked >= 0) return asked === pieces.length - 1 && !exhibits.length;
+  return !pictures.length || (pictures.length === 1 && exhibits.every(({ beat }) => beat === pictures[0].beat));
 }
 
 class Pager {
   constructor(topic, deck) {
     this.topic = topic;
     this.deck = deck;
-    this.slides = [];
-    this.waitingNotes = [];
+    // An exercise or an opening question is kept whole, however many words it has.
+    this.isProse = !topic.dataset.style;
     // Trying things on a spare slide leaves the real ones as they are.
     this.trial = this.blankSlide();
     const heading = this.trial.section.firstChild;
@@ -33,123 +50,119 @@ class Pager {
     const notes = Object.assign(document.createElement("aside"), { className: "notes" });
     section.append(this.topic.querySelector("h2").cloneNode(true), body, notes);
     this.deck.append(section);
-    return { section, body, notes, nodes: [], isOpen: true };
+    return { section, body, notes };
   }
 
-  fits(nodes, mayTighten = true) {
-    return arrange(this.trial.body, nodes.map((node) => node.cloneNode(true)), mayTighten);
+  fits(nodes) {
+    return arrange(this.trial.body, nodes.map((node) => node.cloneNode(true)));
   }
 
-  start(nodes, isOpen = true) {
-    const slide = { ...this.blankSlide(), nodes, isOpen };
-    this.slides.push(slide);
-    if (!arrange(slide.body, nodes)) shrink(slide.body, nodes[0]);
-    return slide;
-  }
-
-  /** Add to the last slide, if it stays uncrowded and a picture shares it with words only. */
-  join(nodes) {
-    const slide = this.slides.at(-1);
-    if (!slide?.isOpen) return false;
-    const together = [...slide.nodes, ...nodes];
-    const exhibits = together.filter((node) => !isWords(node));
-    if (exhibits.length > 1 && exhibits.some(isPicture)) return false;
-    // Words that follow an answer held back must not come up before it.
-    if (slide.nodes.at(-1).matches(".fragment") && !nodes.every((node) => node.matches(".fragment"))) return false;
-    const most = together.some(isPicture) ? MOST_WORDS_BY_A_PICTURE : MOST_WORDS;
-    // One short line is better on a fullish slide than on a slide of its own.
-    const allowance = nodes.every(isWords) && wordsIn(nodes) <= 15 ? 15 : 0;
-    if (wordsIn(together) > most + allowance || !this.fits(together, false)) return false;
-    slide.nodes = together;
-    return arrange(slide.body, together, false);
-  }
-
-  place(nodes) {
-    if (this.join(nodes)) return;
-    const isOnlyWords = nodes.every(isWords) && !this.topic.dataset.style;
-    const isWordy = nodes.length > 1 && isOnlyWords && wordsIn(nodes) > MOST_WORDS;
-    const isEasyList = (list) => wordsIn([list]) <= MOST_WORDS_IN_A_LIST && this.fits([list], false);
-    const isLongList = nodes.length === 1 && nodes[0].matches("ul") && !isEasyList(nodes[0]);
-    if (isLongList && this.placeInParts(nodes[0], isEasyList)) return;
-    if (!isWordy && this.fits(nodes)) this.start(nodes);
-    else if (nodes.length > 1) this.placeApart(nodes, isOnlyWords);
-    else if (!this.placeInParts(nodes[0], (part) => this.fits([part]))) this.start(nodes, false);
-  }
-
-  /** Let go of the words after an exhibit first, and then of those before it. */
-  placeApart(nodes, isOnlyWords) {
-    let cut = 1;
-    if (isOnlyWords) cut = Math.ceil(nodes.length / 2);
-    else if (isWords(nodes.at(-1))) cut = nodes.findLastIndex((node) => !isWords(node)) + 1 || 1;
-    else if (isFolds(nodes.at(-1)) && !isPicture(nodes[0])) cut = nodes.length - 1;
-    this.place(nodes.slice(0, cut));
-    // Words about a picture are little use without it, so it comes again if there is room.
-    const [last, rest] = [nodes[cut - 1], nodes.slice(cut)];
-    const again = isPicture(last) && !needsCloseUps(last) && [last.cloneNode(true), ...rest];
-    this.place(again && this.fits(again) ? again : rest);
-  }
-
-  placeInParts(node, fits) {
-    if (isPicture(node) || isFolds(node) || node.matches(".math")) return false;
-    const isTooWide = (part) => {
+  /** The thing itself, or its parts if it is too much for one slide. */
+  divide(node) {
+    const isEasy = (part) => !(this.isProse && part.matches("ul, ol") && wordsIn([part]) > WORDS.most) && this.fits([part]);
+    if (isPicture(node) || isFolds(node) || node.matches(".math") || isEasy(node)) return [node];
+    const isNarrow = (part) => {
       lay(this.trial.body, [part.cloneNode(true)], "tight");
-      return overflowsSideways(this.trial.body);
+      return !overflowsSideways(this.trial.body);
     };
-    if (isTable(node) && isTooWide(node)) {
-      const strips = split(node, (part) => !isTooWide(part), true);
-      strips?.forEach((strip) => this.place([strip]));
-      return Boolean(strips);
+    if (isTable(node) && !isNarrow(node)) return split(node, isNarrow, true)?.flatMap((strip) => this.divide(strip)) ?? [node];
+    return split(node, isEasy, false) ?? split(node, (part) => this.fits([part]), false) ?? [node];
+  }
+
+  /** What the words alone tell of a slide's cost. Measuring can only add to it. */
+  costUnseen(nodes) {
+    if (!this.isProse) return COST.brokenQuestion;
+    const words = wordsIn(nodes);
+    if (words > WORDS.most && nodes.length > 1) return Infinity;
+    const load = words + 8 * nodes.filter((node) => !isWords(node)).length;
+    const isSparse = nodes.every(isWords) && words < WORDS.few;
+    return COST.slide + (Math.max(0, load - WORDS.easy) / 12) ** 2 + (isSparse ? COST.fewWords + (WORDS.few - words) / 3 : 0);
+  }
+
+  costSeen(nodes) {
+    if (!this.fits(nodes)) return nodes.length > 1 ? Infinity : COST.lastResort;
+    const image = this.trial.body.querySelector("figure img");
+    const squint = image ? Math.max(0, LETTERING.easy - letteringDrawn(image)) : 0;
+    return squint + (this.trial.body.matches(".tight") ? COST.smallType : 0);
+  }
+
+  /** The slides that could end just before `end`, with their costs so far. */
+  *endings(pieces, end, best) {
+    for (let start = Math.max(0, end - MOST_ON_A_SLIDE); start < end; start++) {
+      const own = pieces.slice(start, end);
+      const earlier = best[start].cost + costOfCut(pieces[start - 1], own[0]);
+      // Words about a picture are little use without it, so it may come again.
+      const last = pieces.slice(0, start).findLast(({ node }) => !isWords(node));
+      const isAbout = last && isPicture(last.node) && own[0].beat - last.beat <= 1 && own.every(({ node }) => isWords(node));
+      // Going without it costs more than repeating it, if the words are from its own beat.
+      const ways = [[own, isAbout && own[0].beat === last.beat ? 3 * COST.repeat : 0]];
+      if (isAbout && !needsCloseUps(last.node)) ways.push([[last, ...own], COST.repeat]);
+      for (const [shown, extra] of ways.filter(([shown]) => mayShare(shown))) {
+        const nodes = shown.map(({ node }) => node);
+        yield { start, own, nodes, cost: earlier + extra + this.costUnseen(nodes) };
+      }
     }
-    const parts = split(node, fits, false);
-    parts?.forEach((part, index) => (index === 0 && this.join([part])) || this.start([part]));
-    return Boolean(parts);
+  }
+
+  plan(pieces) {
+    const best = [{ cost: 0 }];
+    for (let end = 1; end <= pieces.length; end++) {
+      best[end] = { cost: Infinity };
+      // Measuring is slow, so only those that might win are measured.
+      for (const slide of [...this.endings(pieces, end, best)].sort((a, b) => a.cost - b.cost)) {
+        if (slide.cost < best[end].cost) slide.cost += this.costSeen(slide.nodes);
+        if (slide.cost < best[end].cost) best[end] = slide;
+      }
+    }
+    const slides = [];
+    for (let end = pieces.length; end > 0; end = best[end].start) slides.unshift(best[end]);
+    return slides;
   }
 
   /** A picture too large to read when whole is followed by close-ups. */
   addCloseUps(figure) {
     const image = figure.querySelector("img");
     const lettering = letteringOf(image);
-    let last = figure.closest("section");
     // Close-ups go down the picture, and across it too only if it is far too wide.
     const fullWidth = Math.floor((100 * ROOM.width) / image.dataset.width) / 100;
     const wanted = LETTERING.wanted / lettering;
     const scale = fullWidth * lettering >= LETTERING.least ? Math.min(fullWidth, wanted) : wanted;
-    for (const part of closeUps(figure, scale, ROOM.width, ROOM.height - 30)) {
-      const slide = this.blankSlide();
-      slide.body.append(part);
-      last.after(slide.section);
-      last = slide.section;
-    }
+    for (const part of closeUps(figure, scale, ROOM.width, ROOM.height - 30)) this.blankSlide().body.append(part);
   }
 
-  finish({ body, nodes }) {
-    // A slide does not come up empty.
-    if (nodes[0]?.matches(".fragment")) nodes.forEach((node) => node.classList.remove("fragment"));
+  show({ own, nodes: originals }) {
+    const { section, body, notes } = this.blankSlide();
+    const nodes = originals.map((node) => node.cloneNode(true));
+    // What follows an answer held back waits too. At the head of a slide, the answer has waited already.
+    const held = isHeldBack(own[0].node) ? -1 : nodes.findIndex(isHeldBack);
+    nodes.forEach((node, index) => node.classList.toggle("fragment", held >= 0 && index >= held));
+    if (!arrange(body, nodes)) shrink(body, nodes[0]);
+    notes.append(...own.flatMap((piece) => piece.notes));
     const figure = nodes.find(isPicture);
     if (figure && needsCloseUps(figure)) this.addCloseUps(figure);
-    if (!figure && !this.topic.dataset.style && body.className.trim() === "body") enlargeIfSparse(body);
+    if (!figure && this.isProse && body.className.trim() === "body") enlargeIfSparse(body);
+    return section;
   }
 
   deal() {
-    for (const beat of this.topic.querySelectorAll(".beat")) {
-      const nodes = [...beat.children].filter((node) => !node.matches(".notes"));
-      const isAlone = "alone" in beat.dataset;
-      if (isAlone && this.slides.at(-1)?.nodes.some((node) => !isWords(node))) this.slides.at(-1).isOpen = false;
-      if (nodes.length) this.place(nodes);
-      if (isAlone) this.slides.at(-1).isOpen = false;
-      this.waitingNotes.push(...(beat.querySelector(".notes")?.children ?? []));
-      const exhibit = this.slides.find((slide) => slide.nodes.some((node) => !isWords(node) && nodes.includes(node)));
-      (exhibit ?? this.slides.at(-1))?.notes.append(...this.waitingNotes.splice(0));
-    }
+    const [pieces, waitingNotes] = [[], []];
+    this.topic.querySelectorAll(".beat").forEach((element, beat) => {
+      const nodes = [...element.querySelectorAll(":scope > :not(.notes)")].flatMap((node) => this.divide(node));
+      const exhibit = nodes.findIndex((node) => !isWords(node));
+      const added = nodes.map((node, index) => ({ node, beat, introduces: index < exhibit, notes: [] }));
+      pieces.push(...added);
+      waitingNotes.push(...(element.querySelector(".notes")?.children ?? []));
+      (added[exhibit] ?? pieces.at(-1))?.notes.push(...waitingNotes.splice(0));
+    });
+    const slides = this.plan(pieces).map((slide) => this.show(slide));
     // A heading with only subsections under it still needs a slide for the outline to go to.
-    if (!this.slides.length && this.topic.dataset.anchor) {
-      this.slides.push(this.blankSlide());
-      this.slides[0].section.classList.add("divider");
+    if (!slides.length && this.topic.dataset.anchor) {
+      slides.push(this.blankSlide().section);
+      slides[0].classList.add("divider");
     }
-    if (this.topic.dataset.anchor) this.slides[0].section.id = this.topic.dataset.anchor;
+    if (this.topic.dataset.anchor) slides[0].id = this.topic.dataset.anchor;
     this.trial.section.remove();
-    [...this.deck.querySelectorAll("aside.notes")].at(-1)?.append(...this.waitingNotes);
-    this.slides.forEach((slide) => this.finish(slide));
+    [...this.deck.querySelectorAll("aside.notes")].at(-1)?.append(...waitingNotes);
   }
 }
 
