@@ -307,3 +307,9 @@ def test_a_failure_at_any_move_restores_the_last_build(tmp_path, monkeypatch, fa
     with pytest.raises(ValueError, match="in use"):
         publish({"a": b"new", "c": b"new"}, tmp_path)
     assert contents(tmp_path) == before and before.keys() == {"a", "deep/b", RECORD}
+
+
+def test_a_formula_comes_with_the_sentence_that_names_its_letter(own_course):
+    text = "Say it costs $c$. " + "We go on" + " and on" * 30 + ". Then the sum is\n\n$$2c$$"
+    deck = read(own_course({"01_a": ["# A\n\n## B\n\nA start.", text]}) / "slides" / "01_a.html")
+    assert any(point.text.startswith("Say it costs") for point in deck.select(".point"))

@@ -217,6 +217,15 @@ def test_words_are_shared_out_evenly_and_no_line_is_left_alone(browser, tmp_path
     assert slides == [("Short", 46), ("Long", 40), ("Long", 56), ("List", 44), ("List", 44)]
 
 
+def test_a_table_comes_again_beside_a_remark_that_would_be_alone(browser, tmp_path, monkeypatch):
+    table = "| face | count |\n|---|---|\n" + "| one | 2 |\n" * 4
+    remarks = ["The **top** row" + " is" * 55 + " so.", "The **last** row" + " is" * 12 + " so."]
+    cells = ["# Dice", "## Faces", table, *remarks]
+    with opened(browser, own_deck(tmp_path, monkeypatch, cells)) as page:
+        slides = page.locator(".slides > section:has(.body strong)")
+        assert slides.count() == slides.locator(".body table").count() == 2
+
+
 def test_the_answer_to_a_prediction_waits_for_the_lecturer(browser, tmp_path, monkeypatch):
     dot = quote('<svg xmlns="http://www.w3.org/2000/svg" width="400" height="100"/>')
     widget = {

@@ -34,6 +34,7 @@ _POINTS_BACK = re.compile(
 _PRESENTS = re.compile(r"(And h|So h|H)ere\b")
 _ABOUT_CONTROLS = re.compile(r"^(Drag|Click|Tick|Untick)\b|\b(menus|Ctrl)\b")
 _ABOUT_PYTHON = re.compile(r"<code>[^<]*[.(\[_]|</code> method|\b(DataFrame|This function)\b")
+_LETTER = re.compile(r"\\\(\\?[A-Za-z]+(_\w)?\\\)")
 _OBJECTION = re.compile(r"You \w+ object\b")
 
 
@@ -64,6 +65,10 @@ def excerpt(said: Sequence[Sentence], setting: Setting) -> Excerpt:
         lead = set() if reading else _fitting(said, places, DEFINITION_WORDS)
     elif setting.after in EXHIBITS:
         reading, lead = _between_exhibits(said, reading)
+        if (
+            setting.after is Kind.FORMULA
+        ):  # It means nothing without the sentences that name its letters.
+            points |= _with_context(said, {n for n in places if _LETTER.search(said[n].text)})
     elif setting.introduces_code and _needs_its_code(said[-1]):
         reading, points = reading - {places[-1]}, points - {places[-1]}
 

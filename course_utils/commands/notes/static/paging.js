@@ -91,12 +91,12 @@ class Pager {
     for (let start = Math.max(0, end - MOST_ON_A_SLIDE); start < end; start++) {
       const own = pieces.slice(start, end);
       const earlier = best[start].cost + costOfCut(pieces[start - 1], own[0]);
-      // Words about a picture are little use without it, so it may come again.
+      // Words about a picture or a table are little use without it, so it may come again.
       const last = pieces.slice(0, start).findLast(({ node }) => !isWords(node));
-      const isAbout = last && isPicture(last.node) && own[0].beat - last.beat <= 1 && own.every(({ node }) => isWords(node));
+      const isAbout = last && (isPicture(last.node) || isTable(last.node)) && own[0].beat - last.beat <= 1 && own.every(({ node }) => isWords(node));
       // Going without it costs more than repeating it, if the words are from its own beat.
       const ways = [[own, isAbout && own[0].beat === last.beat ? 3 * COST.repeat : 0]];
-      if (isAbout && !needsCloseUps(last.node)) ways.push([[last, ...own], COST.repeat]);
+      if (isAbout && !(isPicture(last.node) && needsCloseUps(last.node))) ways.push([[last, ...own], COST.repeat]);
       for (const [shown, extra] of ways.filter(([shown]) => mayShare(shown))) {
         const nodes = shown.map(({ node }) => node);
         yield { start, own, nodes, cost: earlier + extra + this.costUnseen(nodes) };
