@@ -1,5 +1,6 @@
 import math
 import random
+import tracemalloc
 from fractions import Fraction
 from itertools import product
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 from examples import all_cases, binary, random_event, random_network, weight
 
-from course_utils import BayesNet, ImpossibleEvidenceError, TooLargeError, load_asia
+from course_utils import BayesNet, ImpossibleEvidenceError, Table, TooLargeError, load_asia
 from course_utils.display.steps import explore_elimination
 
 
@@ -140,3 +141,20 @@ def test_the_answer_is_the_same_on_both_sides_of_the_switch_to_logarithms(childr
         assert net.query("class", given)[True] == pytest.approx(0.9, abs=1e-10)
         assert net.marginals(given)["other"][True] == pytest.approx(0.65, abs=1e-10)
         assert net.log_prob(given) == pytest.approx(count // 2 * math.log(0.09) + math.log(0.5))
+
+
+def test_a_query_holds_only_the_tables_that_it_still_needs():
+    # Each step along this band leaves a table of 12 × 12 × 12 floats, and there are 200 steps.
+    shares = np.full((12,) * 4, 1 / 12)
+    names = [f"v{n}" for n in range(203)]
+    tables = [Table({name: range(12)}, shares[0, 0, 0]) for name in names[:3]]
+    for start in range(200):
+        family = names[start : start + 4]
+        tables.append(Table(dict.fromkeys(family, range(12)), shares, parents=family[:3]))
+    net = BayesNet(tables)
+    tracemalloc.start()
+    answer = net.query(names[-1])
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert answer[0] == pytest.approx(1 / 12)
+    assert peak < 200 * 12**3 * 8 / 2

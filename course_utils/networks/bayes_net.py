@@ -126,7 +126,7 @@ class BayesNet(Shown):
         chosen = plan(factors, tuple(n for n in names if n not in known), math.inf, first)
 
         def run() -> Run:
-            return sum_product(factors, chosen.within(self._most), self._exact)
+            return sum_product(factors, chosen.within(self._most), self._exact, keep_steps=True)
 
         return Elimination(names, given, self._states, chosen, cache(run))
 
@@ -273,7 +273,7 @@ class BayesNet(Shown):
                 raise
             half = len(ends) // 2
             return self._sweep(ends[:half], known, given) | self._sweep(ends[half:], known, given)
-        run = sum_product(factors, chosen, self._exact).possible(given)
+        run = sum_product(factors, chosen, self._exact, keep_steps=True).possible(given)
         return {
             step.variable: run.arithmetic.shares(
                 run.arithmetic.combine([belief], (step.variable,)).array

@@ -40,6 +40,7 @@ class Run(NamedTuple):
 
     result: Factor
     steps: list[Step]
+    """Empty unless `keep_steps` was asked for."""
     arithmetic: Arithmetic
 
     def possible(self, given: Event) -> "Run":
@@ -57,7 +58,9 @@ class Run(NamedTuple):
         return Fraction(from_log(number) if isinstance(self.arithmetic, Logarithms) else number)
 
 
-def eliminate(factors: Sequence[Factor], plan: Plan, arithmetic: Arithmetic) -> Run:
+def eliminate(
+    factors: Sequence[Factor], plan: Plan, arithmetic: Arithmetic, keep_steps: bool = False
+) -> Run:
     """The product of the factors, with the plan's variables summed out one at a time."""
     last = len(plan.order)
     turn = {variable: number for number, variable in enumerate(plan.order)}
@@ -77,26 +80,32 @@ def eliminate(factors: Sequence[Factor], plan: Plan, arithmetic: Arithmetic) -> 
     steps = []
     for variable, others, size, pile in zip(plan.order, plan.left, plan.sizes, piles, strict=False):
         result = arithmetic.combine(pile, others, size)
-        steps.append(Step(variable, pile, size, result, put_on_pile(result)))
+        used_by = put_on_pile(result)
+        if keep_steps:
+            steps.append(Step(variable, pile, size, result, used_by))
+        else:
+            pile.clear()  # Frees its tables, which only a way back through the steps would need.
     return Run(arithmetic.combine(piles[-1], plan.kept), steps, arithmetic)
 
 
-def sum_product(factors: Sequence[Factor], plan: Plan, exact: bool) -> Run:
+def sum_product(
+    factors: Sequence[Factor], plan: Plan, exact: bool, keep_steps: bool = False
+) -> Run:
     """Eliminate in the quickest arithmetic that gives the right answer."""
     if exact:
-        return eliminate(factors, plan, Arithmetic())
-    run = eliminate(factors, plan, Floats())
+        return eliminate(factors, plan, Arithmetic(), keep_steps)
+    run = eliminate(factors, plan, Floats(), keep_steps)
     if run.result.array.max() >= SMALLEST_SAFE_TOTAL:
         return run
     del run  # Its tables may be large.
-    return eliminate(as_logarithms(factors), plan, Logarithms())
+    return eliminate(as_logarithms(factors), plan, Logarithms(), keep_steps)
 
 
 def max_product(factors: Sequence[Factor], plan: Plan, exact: bool) -> Run:
     """Eliminate by keeping the largest entry instead of the sum."""
     if exact:
-        return eliminate(factors, plan, Largest())
-    return eliminate(as_logarithms(factors), plan, LargestLogarithm())
+        return eliminate(factors, plan, Largest(), keep_steps=True)
+    return eliminate(as_logarithms(factors), plan, LargestLogarithm(), keep_steps=True)
 
 
 def sweep_back(run: Run) -> Iterator[tuple[Step, Factor]]:

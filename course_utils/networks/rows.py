@@ -78,7 +78,7 @@ class Rows:
         batch = max(ENTRIES_AT_ONCE // self.plan.entries, 1)
         for start in range(0, self.size, batch):
             factors = self._factors(rows := slice(start, start + batch))
-            yield rows, factors, eliminate(factors, self.plan, Logarithms())
+            yield rows, factors, eliminate(factors, self.plan, Logarithms(), keep_steps=True)
 
     def _factors(self, rows: slice) -> list[Factor]:
         """One factor for each table, and then one for each gappy variable that holds its evidence."""

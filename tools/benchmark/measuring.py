@@ -25,12 +25,12 @@ class Measured(NamedTuple):
     megabytes: float
 
 
-def race(rivals: Mapping[str, Work]) -> dict[str, Measured]:
+def race(rivals: Mapping[str, Work], fewest: int = FEWEST_ROUNDS) -> dict[str, Measured]:
     """Run each once for its answer and its memory, and then in turns for its median time."""
     first = {name: _with_peak_memory(work) for name, work in rivals.items()}
     times: dict[str, list[float]] = {name: [] for name in rivals}
     for number in range(MOST_ROUNDS):
-        if number >= FEWEST_ROUNDS and sum(map(sum, times.values())) > ENOUGH_SECONDS:
+        if number >= fewest and sum(map(sum, times.values())) > ENOUGH_SECONDS:
             break
         for name, work in rivals.items():
             times[name].append(seconds(work))

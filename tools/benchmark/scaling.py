@@ -10,6 +10,7 @@ from tools.benchmark.measuring import Work, heading, race, row
 
 WEATHER = {"sun": {"sun": 0.9, "rain": 0.1}, "rain": {"sun": 0.5, "rain": 0.5}}
 UMBRELLA = {"sun": {"yes": 0.2, "no": 0.8}, "rain": {"yes": 0.9, "no": 0.1}}
+ROUNDS = 25  # With five, the same ratio can come out anywhere from 9 to 16.
 
 
 def tenfold() -> None:
@@ -46,7 +47,7 @@ def tenfold() -> None:
     for name, (size, prepare) in works.items():
         small, large = prepare(size), prepare(10 * size)
         # Ten small runs against one large, so that both pay their share of garbage collection.
-        ten, one = race({"ten": partial(_ten_times, small), "one": large}).values()
+        ten, one = race({"ten": partial(_ten_times, small), "one": large}, ROUNDS).values()
         memory = _allocated(large) / _allocated(small)
         row(name, f"{size:,} to {10 * size:,}", 10 * one.seconds / ten.seconds, memory)
 
