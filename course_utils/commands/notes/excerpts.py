@@ -65,9 +65,8 @@ def excerpt(said: Sequence[Sentence], setting: Setting) -> Excerpt:
         lead = set() if reading else _fitting(said, places, DEFINITION_WORDS)
     elif setting.after in EXHIBITS:
         reading, lead = _between_exhibits(said, reading)
-        if (
-            setting.after is Kind.FORMULA
-        ):  # It means nothing without the sentences that name its letters.
+        # A formula means nothing without the sentences that name its letters.
+        if setting.after is Kind.FORMULA:
             points |= _with_context(said, {n for n in places if _LETTER.search(said[n].text)})
     elif setting.introduces_code and _needs_its_code(said[-1]):
         reading, points = reading - {places[-1]}, points - {places[-1]}

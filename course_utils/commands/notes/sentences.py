@@ -10,12 +10,8 @@ from bs4 import Tag
 from course_utils.commands.notes.markup import parse, text_of
 
 # Characters for private use stand in for tags: those that end a sentence, and the rest.
-_CLOSING_TAG, _ASIDE_CLOSING_TAG, _CHINESE_CLOSING_TAG, _TAG = (
-    "\ue000",
-    "\ue001",
-    "\ue002",
-    "\ue003",
-)
+_CLOSING_TAG, _ASIDE_CLOSING_TAG, _CHINESE_CLOSING_TAG = "\ue000", "\ue001", "\ue002"
+_TAG = "\ue003"
 _IN_BRACKETS = re.compile(rf"\([^){_ASIDE_CLOSING_TAG}]*$")
 _STOP = re.compile(
     rf"""(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.?!{_CLOSING_TAG}{_ASIDE_CLOSING_TAG}]["”')]*\s+(?![a-z])"""
