@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 Work = Callable[[], Any]
 
 FEWEST_ROUNDS, MOST_ROUNDS, ENOUGH_SECONDS = 5, 25, 0.5
-PATIENCE, MOST_BYTES = 30, 12 * 10**9
+PATIENCE, MOST_MEGABYTES = 30, 4096
 
 
 class Measured(NamedTuple):
@@ -41,7 +41,8 @@ def quickest(ways: Sequence[Work]) -> Work | None:
     """Each is tried in a child process, because one may need more time or memory than there is."""
 
     def trial(work: Work, result: Any) -> None:
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+        most_bytes = round(_megabytes("VmSize") + MOST_MEGABYTES) * 2**20
+        resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
         with suppress(Exception):  # pyAgrum raises a bare Exception when memory runs out.
             once = seconds(work)
             result.value = once if once > 0.05 else min(seconds(work) for _ in range(5))
@@ -54,6 +55,7 @@ def quickest(ways: Sequence[Work]) -> Work | None:
         child.start()
         child.join(min(PATIENCE, 1 + 2 * best[0]))
         child.kill()
+        child.join()  # Its memory must be free before the next one starts.
         best = min(best, (result.value, work), key=lambda pair: pair[0])
     return best[1]
 
@@ -67,16 +69,16 @@ def seconds(work: Work) -> float:
 
 def _with_peak_memory(work: Work) -> tuple[Any, float]:
     """The rise in resident memory, which sees into C++ as Python's own tracing cannot."""
-
-    def megabytes(field: str) -> float:
-        found = re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
-        return int(found[0]) / 1024
-
     gc.collect(1)
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")  # Resets the high-water mark.
-    before = megabytes("VmRSS")
-    return work(), max(megabytes("VmHWM") - before, 0)
+    before = _megabytes("VmRSS")
+    return work(), max(_megabytes("VmHWM") - before, 0)
+
+
+def _megabytes(field: str) -> float:
+    found = re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(found[0]) / 1024
 
 
 def heading(*cells: str) -> None:
