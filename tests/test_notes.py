@@ -2,12 +2,16 @@
 
 import re
 import sys
+from base64 import b64decode
+from io import BytesIO
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from notebook_files import ROOT
 
@@ -15,6 +19,7 @@ from course_utils.commands.course_files import chapters
 from course_utils.commands.notes import build, build_notes
 from course_utils.commands.notes.chromium import find_chromium
 from course_utils.commands.notes.folder import RECORD, publish
+from course_utils.commands.notes.font import with_chinese_font
 from course_utils.commands.notes.markup import markdown
 from course_utils.commands.notes.sentences import sentences
 from course_utils.exercises.catalogue import catalogue
@@ -313,3 +318,27 @@ def test_a_formula_comes_with_the_sentence_that_names_its_letter(own_course):
     text = "Say it costs $c$. " + "We go on" + " and on" * 30 + ". Then the sum is\n\n$$2c$$"
     deck = read(own_course({"01_a": ["# A\n\n## B\n\nA start.", text]}) / "slides" / "01_a.html")
     assert any(point.text.startswith("Say it costs") for point in deck.select(".point"))
+
+
+def chinese_in(text):
+    return {ord(character) for character in text if "\u2e80" <= character <= "\uffef"}
+
+
+def test_the_notes_carry_a_font_for_all_their_chinese(notes, pages):
+    needed = chinese_in("".join(page.get_text() for page in pages.values()))
+    assert ord("似") in needed
+    assert needed <= TTFont(notes / "static" / "chinese.woff").getBestCmap().keys()
+    pictures = {unquote(image["src"]) for page in pages.values() for image in page.select("img")}
+    lettered = [svg for svg in pictures if chinese_in(svg)]
+    assert lettered
+    for svg in lettered:
+        font = TTFont(BytesIO(b64decode(re.search(r"font/woff;base64,([^)]+)", svg)[1])))
+        assert font.getBestCmap().keys() == chinese_in(svg)
+
+
+def test_giving_a_picture_its_font_leaves_its_words_alone():
+    svg = "<svg font-family='Arial, sans-serif'><text>sans-serif 100% &gt; 骰子</text></svg>"
+    source = with_chinese_font("data:image/svg+xml," + quote(svg))
+    picture = ElementTree.fromstring(unquote(source.partition(",")[2]))
+    assert picture.get("font-family") == "Arial, sans-serif, WorkbookChinese"
+    assert picture.findtext("text") == "sans-serif 100% > 骰子"

@@ -360,7 +360,10 @@ def test_the_pdf_has_true_page_numbers_and_every_solution(notes):
     assert "CHAPTER03" in pages[int(listed[1])].replace(" ", "")
     assert "In a game show" in pages[int(re.search(r"Monty Hall problem (\d+)", text(2))[1])]
     chapter = " ".join(pages.values())
-    assert "\\" not in chapter and "似然" in chapter
+    assert "\\" not in chapter
+    assert "似然" in chapter
+    # A character that no font has is printed as a box, and read back as a zero.
+    assert [number for number, page in enumerate(pdf.pages, 1) if "\0" in page.extract_text()] == []
     pointers = re.findall(r"Solution on page (\d+)", chapter)
     assert len(pointers) == chapter.count("Hint. ") == chapter.count("Solution. ") >= 8
     assert "The answer is 9/11" in pages[int(pointers[0])]

@@ -1,8 +1,9 @@
-"""The styles and scripts: our own, and MathJax and reveal.js from the packages that carry them."""
+"""Our styles, scripts and font, and MathJax and reveal.js from the packages that carry them."""
 
 from importlib.util import find_spec
 from pathlib import Path
 
+_OWN_KINDS = (".css", ".js", ".woff", ".txt")
 _BORROWED = {
     # This build of MathJax is one file. It holds every extension, and draws without font files.
     "sphinx-mathjax-offline": {"mathjax.js": "static/mathjax/tex-svg-full.js"},
@@ -17,7 +18,7 @@ _BORROWED = {
 
 def static_files() -> dict[str, bytes]:
     own = Path(__file__).with_name("static")
-    sources = {path.name: path for path in own.iterdir() if path.suffix in (".css", ".js")}
+    sources = {path.name: path for path in own.iterdir() if path.suffix in _OWN_KINDS}
     for package, files in _BORROWED.items():
         spec = find_spec(package)
         for name, inside in files.items():

@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 # A run ends with its sentence, so that a slide can take one sentence without the next.
-_CHINESE = re.compile("(?:(?![。？！])[\u3000-\u303f\u3400-\u9fff\uff00-\uffef])+[。？！]?")
+CHINESE = re.compile("(?:(?![。？！])[\u3000-\u303f\u3400-\u9fff\uff00-\uffef])+[。？！]?")
 _CODE_OR_MATHS = re.compile(r"`[^`]*`|(?<!\\)\$[^$]+\$")
 _MATHS_THEN_PUNCTUATION = re.compile(r"\\\)</span>([.,;:?!)]+)")
 
@@ -64,9 +64,9 @@ def _protect_bars(row: re.Match[str]) -> str:
 
 def _mark_chinese(page: Tag) -> None:
     """Name the language, which picks the font and a screen reader's voice."""
-    for text in page.find_all(string=_CHINESE):
+    for text in page.find_all(string=CHINESE):
         if not text.find_parent(class_=["math", "code"]):
-            marked = _CHINESE.sub(r'<span lang="zh-Hans">\g<0></span>', escape(text, quote=False))
+            marked = CHINESE.sub(r'<span lang="zh-Hans">\g<0></span>', escape(text, quote=False))
             text.replace_with(parse(marked))
 
 

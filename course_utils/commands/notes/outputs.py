@@ -8,6 +8,7 @@ from typing import Any
 
 from bs4 import Tag
 
+from course_utils.commands.notes.font import with_chinese_font
 from course_utils.commands.notes.markup import frame_tables, markdown, parse
 from course_utils.commands.notes.model import Block, Kind
 from course_utils.commands.notes.pictures import figure_html
@@ -50,6 +51,8 @@ def _rich(page: Tag, plain: str) -> Block:
         unwanted.decompose()
     frame_tables(page)
     images = page.select("img")
+    for image in images:
+        image["src"] = with_chinese_font(str(image.get("src", "")))
     if widget := _WIDGET_NOTE.match(plain):
         settings = f" ({widget[1]})" if widget[1] else ""
         caption = f"The widget as it starts{settings}. Its controls are in the notebook."

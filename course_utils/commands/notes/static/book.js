@@ -12,7 +12,7 @@ function addRunningHeads() {
   document.querySelectorAll("article").forEach((chapter, index) => {
     chapter.style.page = `chapter-${index}`;
     style.append(`@page chapter-${index} { @top-right {
-      content: "${CSS.escape(chapter.dataset.title)}"; font: 8pt sans-serif; color: #525d6a;
+      content: "${CSS.escape(chapter.dataset.title)}"; font: 8pt sans-serif, WorkbookChinese; color: #525d6a;
     } }`);
   });
   document.head.append(style);
@@ -25,4 +25,4 @@ function fillInPages(pages) {
 }
 
 addRunningHeads();
-const bookReady = Promise.all([mathsReady, picturesReady()]).then(shrinkToPage);
+const bookReady = Promise.all([mathsReady, picturesReady(), fontReady]).then(shrinkToPage);

@@ -14,7 +14,7 @@ function mirrorFolds() {
   });
 }
 
-const deckReady = Promise.all([mathsReady, picturesReady()]).then(async () => {
+const deckReady = Promise.all([mathsReady, picturesReady(), fontReady]).then(async () => {
   makeSlides(document.getElementById("_material"), document.querySelector(".slides"));
   await Reveal.initialize({
     width: 1280,
