@@ -4,21 +4,21 @@ import re
 from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from fontTools.subset import Subsetter
 from fontTools.ttLib import TTFont
 
 from course_utils.commands.notes.markup import CHINESE
+from course_utils.commands.notes.pictures import SVG_PREFIX, svg_text
 
 _FONT = Path(__file__).with_name("static") / "chinese.woff"
-_SVG = "data:image/svg+xml,"
 _LAST_FAMILY_IN_A_TAG = re.compile(r"sans-serif(?=[^<>]*>)")
 
 
 def with_chinese_font(source: str) -> str:
     """An image cannot use its page's fonts, so an SVG is given the few characters that it needs."""
-    svg = unquote(source.removeprefix(_SVG)) if source.startswith(_SVG) else ""
+    svg = svg_text(source)
     characters = "".join(CHINESE.findall(svg))
     if not characters:
         return source
@@ -26,7 +26,7 @@ def with_chinese_font(source: str) -> str:
     style = f"<style>@font-face {{ font-family: WorkbookChinese; src: url({address}) }}</style>"
     svg = _LAST_FAMILY_IN_A_TAG.sub("sans-serif, WorkbookChinese", svg)
     drawing, end, rest = svg.rpartition("</svg>")
-    return _SVG + quote(drawing + style + end + rest)
+    return SVG_PREFIX + quote(drawing + style + end + rest)
 
 
 def _cut_down_to(characters: str) -> bytes:

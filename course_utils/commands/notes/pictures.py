@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import Tag
 
+SVG_PREFIX = "data:image/svg+xml,"
 _PIXELS_IN_A_POINT = 4 / 3
 
 
@@ -37,6 +38,11 @@ def embed_images(
     return left_out
 
 
+def svg_text(source: str) -> str:
+    """The SVG that is written out in an image's address. Empty for any other kind of image."""
+    return unquote(source.removeprefix(SVG_PREFIX)) if source.startswith(SVG_PREFIX) else ""
+
+
 def _embedded(address: str, folder: Path, attachments: Mapping[str, Mapping[str, str]]) -> str:
     parts = urlsplit(address)
     name = unquote(parts.path)
@@ -53,9 +59,7 @@ def _embedded(address: str, folder: Path, attachments: Mapping[str, Mapping[str,
 
 def _lettering(source: str) -> float | None:
     """The size in pixels of an SVG's smallest text, which limits how small a slide may draw it."""
-    if not source.startswith("data:image/svg+xml,"):
-        return None
-    svg = unquote(source)
+    svg = svg_text(source)
     sizes = [float(size) for size in re.findall(r"""font-size[=:] ?['"]?(\d+\.?\d*)""", svg)]
     in_points = re.search(r"""<svg[^>]* width=['"][\d.]+pt""", svg)
     return min(sizes) * (_PIXELS_IN_A_POINT if in_points else 1) if sizes else None
