@@ -1,12 +1,21 @@
-"""Turning a DataFrame's columns into state numbers that NumPy can count."""
+"""Matching a DataFrame's columns by name, and turning them into state numbers that NumPy can count."""
 
-from collections.abc import Iterable
+import unicodedata
+import warnings
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from course_utils.labels import State, plain, require_distinct
+from course_utils.formatting import listing
+from course_utils.labels import State, label_key, plain, require_distinct
 from course_utils.quantities import Array
+
+
+class UnusedColumnWarning(UserWarning):
+    """The data has a column or a key that the model does not know."""
 
 
 def require_frame(frame: object) -> pd.DataFrame:
@@ -17,6 +26,42 @@ def require_frame(frame: object) -> pd.DataFrame:
         raise ValueError(f"The data is empty: {len(frame)} rows, {frame.shape[1]} columns.")
     require_distinct(frame.columns, "the columns")
     return frame
+
+
+def match_names(given: Collection[Any], known: Collection[Any]) -> list[Any]:
+    """The known names that are among the given columns or keys, in the known order.
+
+    Any other given name is an error if it resembles a known name that was not given, and
+    is otherwise named in a warning.
+    """
+    absent = {_spelling(name): name for name in known if name not in given}
+    unused = [name for name in given if name not in known]
+    for name in unused:
+        if close := get_close_matches(_spelling(name), absent, n=1, cutoff=0.75):
+            meant = absent[close[0]]
+            raise ValueError(
+                f"The data has {name!r}, but the model knows {meant!r}. If they are the same, "
+                f"rename {name!r} to {meant!r}. If they are not, remove {name!r} from the data."
+            )
+    matched = [name for name in known if name in given]
+    if not matched and unused:
+        raise ValueError(
+            f"The model knows none of the names in the data. The data has {listing(unused)}. "
+            f"The model knows {listing(known)}."
+        )
+    if unused:
+        warnings.warn(
+            f"The model does not know these names in the data, and did not use them: {listing(unused)}.",
+            UnusedColumnWarning,
+            stacklevel=2,
+        )
+    return matched
+
+
+def _spelling(name: object) -> str:
+    """A name without the differences that are easy to overlook: case, width, spaces and hyphens."""
+    text = unicodedata.normalize("NFKC", str(name)).casefold()
+    return "".join(text.replace("-", " ").replace("_", " ").split())
 
 
 def encode(column: pd.Series) -> tuple[Array, tuple[State, ...]]:
@@ -33,4 +78,17 @@ def encode(column: pd.Series) -> tuple[Array, tuple[State, ...]]:
             raise ValueError(
                 f"Each cell of {column.name!r} must hold one label, not a collection ({error})."
             ) from None
+        if column.dtype == object and not {0, 1}.isdisjoint(states):
+            _require_one_spelling_of_truth(column)
     return codes.astype(int, copy=False), tuple(map(plain, states))
+
+
+def _require_one_spelling_of_truth(column: pd.Series) -> None:
+    """Python holds that True == 1 and False == 0, so counting would merge them."""
+    labels = set(map(label_key, column.dropna()))
+    for truth in (True, False):
+        if {label_key(truth), label_key(int(truth))} <= labels:
+            raise ValueError(
+                f"{column.name!r} holds both {truth} and {int(truth)}. If they mean the same, write "
+                "them the same way. If they do not, turn the column into text with .astype(str)."
+            )
