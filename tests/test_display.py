@@ -2,6 +2,7 @@ import html
 import random
 import re
 from fractions import Fraction
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -110,12 +111,45 @@ def test_the_crowds_result_is_exact_when_its_marks_are_rounded():
 def test_moving_a_control_redraws_and_never_leaves_an_old_picture():
     net = cu.BayesNet([binary("A", "0.2"), binary("B", [1, 0], ["A"])])
     panel, output = cu.explore_network(net).live().children
-    a, b = panel.children[0].children
+    (a, b), (picture, message) = panel.children[0].children, output.children
     a.label = "True"
-    assert "B: True 100%" in output.value
+    assert "B: True 100%" in picture.value
     b.label = "False"
-    assert "impossible" in output.value
-    assert "<img" not in output.value
+    assert "impossible" in message.value
+    assert picture.layout.visibility == "hidden"
+    a.label = "False"
+    assert (picture.layout.visibility, message.value) == ("visible", "")
+
+
+@pytest.mark.parametrize("between", ["\n", ",\n", " ", "，", "、", "; ", " ,\r\n"])
+def test_an_order_of_elimination_as_people_type_it(between):
+    names = ["Bob's", "Bob's car", "a, b", "end"]
+    net = cu.BayesNet(
+        [binary(names[0], "0.2"), *(binary(b, ["0.1", "0.7"], [a]) for a, b in pairwise(names))]
+    )
+    widget = cu.explore_elimination(net, "end", None, names[:3])
+    typed = between.join(["a, b", "Bob's car", "Bob's"]) + between
+    description = widget.picture({"order": typed, "step": 2}).description
+    assert "each step: a, b 8, Bob's car 8, Bob's 4;" in description
+    assert re.search(r"sums Bob's out of a table of (Bob's, end|end, Bob's)\.", description)
+    assert "&#x27;Bobs car&#x27;" in widget.html({"order": "Bob's\nBobs car \na, b"})
+
+
+def test_a_path_from_a_variable_to_itself_is_explained():
+    picture = cu.explore_separation(cu.load_asia(), "TB", "smoker").picture(
+        {1: cu.load_asia().variables.index("TB")}
+    )
+    assert "Choose two different variables" in words(picture)
+    assert "d-separated" not in picture.description
+
+
+def test_a_search_says_why_an_unknown_word_changes_nothing():
+    net = cu.BayesNet(
+        [cu.cpt("SPORT", {"yes": 0.2, "no": 0.8}), cu.noisy_or("hockey", {"SPORT": 0.5}, 0.1)]
+    )
+    picture = cu.explore_query(net, ["hockey"], ["puck"]).picture()
+    assert "words, and so left out: 'puck'" in words(picture)
+    assert "left out: 'puck'" in picture.description
 
 
 def test_a_long_table_says_that_it_is_cut_short():

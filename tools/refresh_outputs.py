@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from course_utils.commands.course_files import chapters
-from course_utils.display.widget import WIDGET_VIEW
+from course_utils.display.widget import drop_live_views
 
 # No version numbers: they would differ from one author's machine to the next.
 METADATA = {
@@ -46,9 +46,7 @@ def refresh(path: Path) -> str:
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
-        for output in cell.get("outputs", []):
-            # A stored view points to a kernel that is gone, and would hide the first picture.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    drop_live_views(notebook)
     after = nbformat.writes(notebook) + "\n"
     if after == before:
         return f"unchanged  {path.name}"

@@ -64,6 +64,8 @@ def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[s
 
 def verdict_lines(verdict: Separation) -> list[str]:
     """The verdict, and then the reasons."""
+    if verdict.first == verdict.second:
+        return [f"{verdict.first} is at both ends of the path. Choose two different variables."]
     condition = f" given {', '.join(verdict.given)}" if verdict.given else ""
     relation = "are d-separated" if verdict else "are not d-separated"
     lines = [f"{verdict.first} and {verdict.second} {relation}{condition}."]

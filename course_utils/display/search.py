@@ -52,13 +52,12 @@ def explore_query(net: BayesNet, words: Iterable[str], examples: Sequence[str]) 
                 f"{title}: " + ", ".join(f"{name} {percent(after[name])}" for name in names)
             )
             x = start + BAR + 96 if names else x
-        notes = ["A tick marks where the bar ended before the query."]
-        if unknown := [word for word in typed if word not in known]:
-            notes.append(
-                f"Left out, as not in the network: {listing([word[:20] for word in unknown], 4)}"
-            )
-        for row, note in enumerate(notes):
-            canvas.text(0, ROW * (SHOWN + row) + 4, note, size=13, fill=MUTED)
+        key = "A tick marks where the bar ended before the query."
+        canvas.text(0, ROW * SHOWN + 4, key, size=13, fill=MUTED)
+        if unknown := [word[:20] for word in typed if word not in known]:
+            reason = f"Not among the network's {len(vocabulary):,} words, and so left out"
+            said.append(f"{reason}: {listing(unknown, 4)}")
+            canvas.text(0, -2 * ROW - 8, f"{said[-1]}.", bold=True)
         return canvas.picture(
             f"Bars for the query {listing(known) or 'with no known word'}. {'. '.join(said)}."
         )

@@ -17,12 +17,13 @@ from course_utils.display.canvas import (
 from course_utils.display.graphs import OBSERVED, Look, draw_boxes
 from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
-from course_utils.formatting import decimal, listing
+from course_utils.formatting import decimal
 from course_utils.labels import Event
 from course_utils.networks import BayesNet
 from course_utils.networks.stepping import Elimination
 
-ROW = 24
+ROW, MOST_NAMED = 24, 8
+SEPARATORS = ",;，；、"
 
 
 def explore_elimination(
@@ -37,12 +38,12 @@ def explore_elimination(
         "order": Control("order", [(text, text) for text in examples], kind="typed"),
         "step": Control("step", [(str(n), n) for n in range(1, len(order) + 1)], kind="slider"),
     }
-    # Only a comma that is not inside a variable's name parts two names.
+    # A known name is taken whole, whatever signs it holds. Other text runs to the next separator.
     names = "|".join(map(re.escape, sorted(net.variables, key=len, reverse=True)))
-    one_name = re.compile(rf"[\s,，]*((?:{names})(?=\s*(?:[,，]|$))|[^,，]*[^,，\s])")
+    one_name = re.compile(rf"(?:{names})(?![^\s{SEPARATORS}])|[^\s{SEPARATORS}][^\n{SEPARATORS}]*")
 
     def draw(values: Mapping[str, Any]) -> Picture:
-        typed = one_name.findall(values["order"])
+        typed = [name.strip() for name in one_name.findall(values["order"])]
         return _draw_step(net, net.eliminate(variable, given, typed), values["step"])
 
     return Widget(draw, controls)
@@ -67,9 +68,9 @@ def _draw_step(net: BayesNet, elimination: Elimination, step: int) -> Picture:
         canvas.text(x + 14 + length, y, decimal(size), bold=is_now)
     total = f"{decimal(sum(sizes))} in all"
     canvas.text(x + 8, y + ROW, total, bold=True)
-    caption = f"Step {step} sums {order[step - 1]} out of a table of {listing(scope, 8)}.".replace(
-        "'", ""
-    )
+    rest = f" and {len(scope) - MOST_NAMED:,} more" if len(scope) > MOST_NAMED else ""
+    named = ", ".join(scope[:MOST_NAMED]) + rest
+    caption = f"Step {step} sums {order[step - 1]} out of a table of {named}."
     y = max(bottom, y + ROW) + 24
     canvas.text(left, y, caption, bold=True)
     canvas.text(

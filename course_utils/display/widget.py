@@ -10,6 +10,7 @@ from IPython.display import display
 from course_utils.display.picture import Picture, as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_MARK = "[Widget]"
 MANY_CONTROLS = 20
 
 
@@ -47,17 +48,29 @@ class Widget:
         try:
             return self.picture(moved)._repr_html_()
         except ValueError as error:
-            return as_plain_text(f'<p role="alert"><b>No picture.</b> {escape(str(error))}</p>')
+            return _refusal(error)
 
     def live(self) -> Any:
         """The controls and the picture, as ipywidgets."""
         import ipywidgets
 
         inputs = {key: _input(control) for key, control in self.controls.items()}
-        output = ipywidgets.HTML(self.html(), layout={"overflow": "auto"})
+        # A large network's evidence is mostly at its foot, so that is where its many menus go.
+        menus_below = len(inputs) > MANY_CONTROLS
+        # The message covers the edge of the picture that is nearest to the controls.
+        edge = "flex-end" if menus_below else "flex-start"
+        picture = ipywidgets.HTML(self.html(), layout={"grid_area": "1 / 1", "overflow": "auto"})
+        message = ipywidgets.HTML(layout={"grid_area": "1 / 1", "align_self": edge})
+        output = ipywidgets.GridBox([picture, message])
 
         def redraw(change: object) -> None:
-            output.value = self.html({key: each.value for key, each in inputs.items()})
+            moved = {key: each.value for key, each in inputs.items()}
+            try:
+                picture.value, message.value = self.picture(moved)._repr_html_(), ""
+            except ValueError as error:
+                message.value = _refusal(error)
+            # A hidden picture keeps its space, so the page does not jump.
+            picture.layout.visibility = "hidden" if message.value else "visible"
 
         for each in inputs.values():
             each.observe(redraw, "value")
@@ -65,8 +78,7 @@ class Widget:
         wide = [each for each in inputs.values() if each not in small]
         panel = ipywidgets.VBox([ipywidgets.Box(small, layout={"flex_flow": "row wrap"}), *wide])
         panel.add_class("mathjax_ignore")
-        # A large network's evidence is mostly at its foot, so that is where its many menus go.
-        return ipywidgets.VBox([output, panel] if len(inputs) > MANY_CONTROLS else [panel, output])
+        return ipywidgets.VBox([output, panel] if menus_below else [panel, output])
 
     def _ipython_display_(self) -> None:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.
@@ -75,11 +87,24 @@ class Widget:
             settings = (f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values())
             note = f"{note[:-1]} ({'; '.join(settings)})."
         bundle = {
-            WIDGET_VIEW: self.live()._repr_mimebundle_()[WIDGET_VIEW],
+            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.live().model_id},
             "text/html": as_plain_text(f"<p><i>{escape(note)}</i></p>{self.html()}"),
-            "text/plain": f"[Widget] {note}",
+            "text/plain": f"{WIDGET_MARK} {note}",
         }
         display(bundle, raw=True)
+
+
+def drop_live_views(notebook: Mapping[str, Any]) -> None:
+    """Leave each widget's first picture. A stored view needs a kernel that is gone, and hides it."""
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            bundle = output.get("data", {})
+            if "".join(bundle.get("text/plain", "")).startswith(WIDGET_MARK):
+                bundle.pop(WIDGET_VIEW, None)
+
+
+def _refusal(error: ValueError) -> str:
+    return as_plain_text(f'<p role="alert"><b>No picture.</b> {escape(str(error))}</p>')
 
 
 def _input(control: Control) -> Any:
@@ -101,7 +126,6 @@ def _input(control: Control) -> Any:
         options=[(text, index) for index, (text, _) in enumerate(control.options)],
         index=control.start,
         description=control.label,
-        tooltip=control.label,
         style={"description_width": "190px" if is_slider else "initial"},
         layout={"width": "520px" if is_slider else "auto", "margin": "3px 16px 3px 0"},
     )
