@@ -1,6 +1,7 @@
 """Set up the Bayes workbook in its own environment, and run it.
 
     python start.py            open your copy of the course, my-workbook/, in JupyterLab
+    python start.py update     bring the newest text into your copy, and keep your answers
     python start.py test       run the tests
     python start.py edit [DIR] open the course's own notebooks/, or a folder of assignments
     python start.py refresh    run the course's notebooks, and store their outputs
@@ -15,19 +16,23 @@ Further arguments go to JupyterLab, to pytest or to the command itself.
 """
 
 import hashlib
+import importlib.util
 import os
-import platform
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
+import tempfile
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = ENVIRONMENT / "installed.txt"
-OLDEST, NEWEST_PINNED = (3, 11), (3, 14)
+OLDEST = (3, 11)
 
 WORKBOOK = ["-P", "-m", "course_utils.commands"]
 LAB = [*WORKBOOK, "lab"]
@@ -35,12 +40,42 @@ TEACHING = ("notes", "assign", "grade")
 # What each command needs installed, and what it then gives to the environment's Python.
 COMMANDS = {
     "lab": ("", [[*LAB, "my-workbook", "--"]]),
+    "update": ("", [[*WORKBOOK, "update", "my-workbook"]]),
     "edit": ("teach", [LAB]),
     "test": ("test", [["-m", "pytest"]]),
     "refresh": ("test", [["tools/refresh_outputs.py"]]),
     "benchmark": ("test", [["-m", "tools.benchmark"]]),
     "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
     **{name: ("teach", [[*WORKBOOK, name]]) for name in TEACHING},
+}
+
+NO_WHEEL = (
+    "No release of the library that pip names above suits this Python ({python}).\n"
+    "Run this again with a 64-bit Python from 3.11 to 3.14. On Windows, take the x64 installer,\n"
+    "even for an Arm processor. docs/installing.md also has routes through conda and Colab."
+)
+# What pip writes for each cause. The first match counts, since pip reports a lost connection as a
+# missing release too. Systems translate their messages, so their errors are matched by number.
+CAUSES = {
+    r"Errno (28|122)\]|WinError 112\]": "The disk is full. Free 2 GB, and run this again.",
+    r"Long Path support|WinError 206\]": (
+        "A file's path became too long for Windows.\n"
+        "Move this folder to a short path, such as C:\\bayes, and run this again."
+    ),
+    r"OSError: \[(Errno 13|WinError (5|32))\]": (
+        "The file that pip names above is in use, or you may not change it.\n"
+        "Stop JupyterLab, check that this folder is yours, and run this again."
+    ),
+    r"CERTIFICATE_VERIFY_FAILED|SSL verification failed": (
+        "pip does not trust the certificate of the server that it downloads from.\n"
+        "Sign in to this network or use another one, and run this again."
+    ),
+    # hatchling is the first download, and it suits every system.
+    r"Retry\(total=0|ReadTimeoutError|incomplete-download|distribution found for hatchling": (
+        "pip could not download the libraries.\n"
+        "Check the network, and any proxy or mirror that pip is set to use. Then run this again."
+    ),
+    r"No matching distribution|ResolutionImpossible|requires a different Python": NO_WHEEL,
 }
 
 
@@ -50,7 +85,8 @@ def prepare(extra: str) -> None:
     recipe = [os.fsencode(ROOT)]
     recipe += [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
     stamp = f"{hashlib.sha256(b''.join(recipe)).hexdigest()} [{extra}]"
-    usable = PYTHON.exists() and run(["-m", "pip", "--version"], quiet=True) == 0
+    hidden = subprocess.DEVNULL
+    usable = PYTHON.exists() and run(["-m", "pip", "--version"], output=hidden, errors=hidden) == 0
     done = INSTALLED.read_text().splitlines() if usable and INSTALLED.exists() else []
     done = [line for line in done if line.split()[0] == stamp.split()[0]]
     if stamp in done or (done and not extra):
@@ -58,14 +94,11 @@ def prepare(extra: str) -> None:
     print("Setting up. This takes a few minutes, and happens once.", flush=True)
     if not usable:
         make_environment()
-    # The pinned versions may have no wheels for a newer Python, and some have none for an Intel Mac.
-    is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
-    is_pinned = sys.version_info[:2] <= NEWEST_PINNED and not is_intel_mac
-    pins = ["-c", "constraints.txt"] if is_pinned else ["--prefer-binary"]
-    if run(["-m", "pip", "install", *pins, "-e", f".[{extra}]" if extra else "."]) != 0:
-        sys.exit(
-            "The installation failed, as pip says above. Check the network and run this again."
-        )
+    failure = install(f".[{extra}]" if extra else ".")
+    if failure:
+        if not usable:  # The next try may be with another Python.
+            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        sys.exit(failure)
     # Before 3.13, Python reads this file in the system's encoding, which may lack the folder's letters.
     for link in ENVIRONMENT.glob("[Ll]ib/**/site-packages/*bayes_workbook.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent))
@@ -73,15 +106,53 @@ def prepare(extra: str) -> None:
 
 
 def make_environment() -> None:
+    if importlib.util.find_spec("ensurepip") is None:
+        sys.exit(
+            "This Python lacks the part that makes environments. On Debian or Ubuntu, run\n\n"
+            f"    sudo apt install python3.{sys.version_info[1]}-venv\n\n"
+            "and then run this again."
+        )
     shutil.rmtree(ENVIRONMENT, ignore_errors=True)
     if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)]) != 0:
-        sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
+        sys.exit(f"Python could not make an environment in {ENVIRONMENT}. Its reason is above.")
 
 
-def run(arguments: "list[str]", quiet: bool = False, folder: Path = ROOT) -> int:
+def install(project: str) -> "str | None":
+    """Install the pinned versions, or else the newest that suit this system. Return any failure."""
+    errors = pip_errors(["-c", "constraints.txt", "-e", project])
+    if errors is not None and cause_of(errors) == NO_WHEEL:
+        print("Some tested versions are not built for this system. Trying others.", flush=True)
+        errors = pip_errors(["-e", project])
+    if errors is None:
+        return None
+    python = f"{sys.version.split()[0]}, {sysconfig.get_platform()}"
+    return f"{errors}\nThe installation failed. {cause_of(errors).format(python=python)}"
+
+
+def pip_errors(arguments: "list[str]") -> "str | None":
+    """Run `pip install`. If it fails, return what it wrote about that."""
+    # Compiling a library takes tools that a student does not have, so only wheels will do.
+    command = ["-m", "pip", "install", "--only-binary=:all:", *arguments]
+    with tempfile.TemporaryFile("w+", errors="replace") as errors:
+        if run(command, errors=errors) == 0:
+            return None
+        errors.seek(0)
+        return errors.read()
+
+
+def cause_of(errors: str) -> str:
+    known = (cause for sign, cause in CAUSES.items() if re.search(sign, errors))
+    return next(known, "pip gives its reason above.")
+
+
+def run(
+    arguments: "list[str]",
+    folder: Path = ROOT,
+    output: "int | None" = None,
+    errors: "IO[str] | int | None" = None,
+) -> int:
     """Run the environment's Python to its end."""
-    output = subprocess.DEVNULL if quiet else None
-    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder, stdout=output, stderr=output)
+    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder, stdout=output, stderr=errors)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     while True:
         try:

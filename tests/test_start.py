@@ -1,4 +1,12 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import zipfile
+
 import pytest
+from notebook_files import ROOT
 
 import start
 
@@ -62,3 +70,97 @@ def test_start_tries_again_after_a_failed_installation(installs, monkeypatch):
 def test_start_passes_on_a_failure(installs, monkeypatch):
     monkeypatch.setattr(start, "run", lambda arguments, **_: 3 * ("pytest" in arguments))
     assert start.main(["test"]) == 3
+
+
+def test_start_updates_the_students_copy(installs, monkeypatch):
+    calls = []
+    monkeypatch.setattr(start, "run", lambda arguments, **_: calls.append(arguments) or 0)
+    assert start.main(["update"]) == 0
+    assert calls[-1][-3:] == ["course_utils.commands", "update", "my-workbook"]
+
+
+def test_start_names_the_package_that_debians_python_lacks(installs, tmp_path, monkeypatch):
+    monkeypatch.setattr(start, "PYTHON", tmp_path / "absent")
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(SystemExit, match=f"sudo apt install python3.{sys.version_info[1]}-venv"):
+        start.main([])
+
+
+@pytest.mark.parametrize(
+    ("errors", "cause"),
+    [
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("OSError: [WinError 5] 拒绝访问。: 'zmq.pyd'", "Stop JupyterLab"),
+        ("HINT: this system does not have Windows Long Path support enabled.", "short path"),
+        ("Retry(total=0, ...) [SSL: CERTIFICATE_VERIFY_FAILED]", "certificate"),
+        ("Retry(total=0, ...)\nNo matching distribution found for numpy", "network"),
+        ("Retry(total=4, ...)\nNo matching distribution found for pygraphviz", "suits this Python"),
+        ("ERROR: Operation cancelled by user", "pip gives its reason above"),
+    ],
+)
+def test_the_cause_of_a_failure_is_read_from_pip(errors, cause):
+    assert cause in start.cause_of(errors)
+
+
+def write_wheel(folder, name, version, *metadata):
+    path = folder / f"{name}-{version}-py3-none-any.whl"
+    fields = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}", *metadata]
+    files = {"METADATA": "\n".join(fields), "WHEEL": "Wheel-Version: 1.0", "RECORD": ""}
+    with zipfile.ZipFile(path, "w") as wheel:
+        for file, text in files.items():
+            wheel.writestr(f"{name}-{version}.dist-info/{file}", text)
+    return path
+
+
+@pytest.fixture
+def set_up(tmp_path):
+    """Run the real start.py and pip on a project that needs one library, pinned at version 2."""
+    shutil.copy(ROOT / "start.py", tmp_path)
+    wheel = write_wheel(tmp_path, "project", 1, "Requires-Dist: library")
+    (tmp_path / "constraints.txt").write_text("library==2")
+    (tmp_path / "pyproject.toml").write_text(
+        '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]'
+    )
+    (tmp_path / "backend.py").write_text(
+        "import shutil\n"
+        "def build_editable(folder, *_, **__):\n"
+        f"    shutil.copy({wheel.name!r}, folder)\n"
+        f"    return {wheel.name!r}\n"
+    )
+
+    def run(**pip_settings):
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("PIP_")}
+        environment |= {"PIP_CONFIG_FILE": os.devnull, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+        environment |= {"PIP_FIND_LINKS": ".", "no_proxy": "127.0.0.1", **pip_settings}
+        command = [sys.executable, "-c", "import start; start.prepare('')"]
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, errors="replace"
+        )
+
+    return run
+
+
+def test_a_pin_that_needs_a_newer_python_gives_way(set_up, tmp_path):
+    write_wheel(tmp_path, "library", 1)
+    write_wheel(tmp_path, "library", 2, "Requires-Python: >=4")
+    result = set_up(PIP_NO_INDEX="1")
+    assert result.returncode == 0, result.stderr
+    assert "Trying others" in result.stdout and "installed library-1" in result.stdout
+
+
+def test_a_library_that_needs_a_newer_python_is_not_blamed_on_the_network(set_up, tmp_path):
+    write_wheel(tmp_path, "library", 2, "Requires-Python: >=4")
+    result = set_up(PIP_NO_INDEX="1")
+    assert result.returncode == 1
+    assert "'library'" in result.stderr and "suits this Python" in result.stderr
+    assert "network" not in result.stderr
+    assert not (tmp_path / ".venv").exists()
+
+
+def test_a_server_that_cannot_be_reached_is_blamed_on_the_network(set_up):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{not_listening.getsockname()[1]}/"
+        result = set_up(PIP_INDEX_URL=address, PIP_RETRIES="1")
+    assert result.returncode == 1 and "Check the network" in result.stderr
+    assert "Trying others" not in result.stdout
