@@ -62,6 +62,7 @@ from course_utils.naive_bayes import (
     NaiveBayes,
     UnseenValueWarning,
     Words,
+    features_and_classes,
     tokenize,
 )
 from course_utils.networks import (
@@ -135,6 +136,7 @@ __all__ = [
     "explore_table",
     "explore_threshold",
     "explore_weather",
+    "features_and_classes",
     "fit_network",
     "from_scratch",
     "graph_differences",

@@ -28,21 +28,25 @@ def require_frame(frame: object) -> pd.DataFrame:
     return frame
 
 
+def require_column(name: object, columns: Collection[Any]) -> None:
+    """Raise unless this is the name of one of the columns."""
+    if isinstance(name, pd.Series | pd.DataFrame | np.ndarray):
+        raise ValueError(
+            "Data was given in place of a column's name. "
+            f"Write the name in quotes. The columns are {listing(columns)}."
+        )
+    if name not in list(columns):
+        raise ValueError(f"There is no column {name!r}. The columns are {listing(columns)}.")
+
+
 def match_names(given: Collection[Any], known: Collection[Any]) -> list[Any]:
     """The known names that are among the given columns or keys, in the known order.
 
     Any other given name is an error if it resembles a known name that was not given, and
     is otherwise named in a warning.
     """
-    absent = {_spelling(name): name for name in known if name not in given}
+    require_no_near_miss(given, known)
     unused = [name for name in given if name not in known]
-    for name in unused:
-        if close := get_close_matches(_spelling(name), absent, n=1, cutoff=0.75):
-            meant = absent[close[0]]
-            raise ValueError(
-                f"The data has {name!r}, but the model knows {meant!r}. If they are the same, "
-                f"rename {name!r} to {meant!r}. If they are not, remove {name!r} from the data."
-            )
     matched = [name for name in known if name in given]
     if not matched and unused:
         raise ValueError(
@@ -56,6 +60,34 @@ def match_names(given: Collection[Any], known: Collection[Any]) -> list[Any]:
             stacklevel=2,
         )
     return matched
+
+
+def require_no_near_miss(given: Collection[Any], known: Collection[Any]) -> None:
+    """Raise if an unknown name resembles a known name that was not given."""
+    absent = {_spelling(name): name for name in known if name not in given}
+    for name in (name for name in given if name not in known):
+        if close := get_close_matches(_spelling(name), absent, n=1, cutoff=0.75):
+            meant = absent[close[0]]
+            raise ValueError(
+                f"The data has {name!r} where {meant!r} is expected. If they are the same, "
+                f"rename {name!r} to {meant!r}. If they are not, remove {name!r} from the data."
+            )
+
+
+def require_same_rows(cases: object, column: object) -> None:
+    """Raise if a column that will be paired with the cases by position has an index that disagrees."""
+    if not (isinstance(cases, pd.DataFrame | pd.Series) and isinstance(column, pd.Series)):
+        return
+    if cases.index.equals(column.index):
+        return
+    # An index of 0, 1, 2, … is what pandas gives to rows that nobody has named.
+    unnamed = any(each.index.equals(pd.RangeIndex(len(each))) for each in (cases, column))
+    if not unnamed or set(cases.index) == set(column.index):
+        raise ValueError(
+            "By their index, the labels are in another order than the cases, or belong to other "
+            "cases. To match them by index, give labels.loc[cases.index]. To match them by "
+            "position, give labels.to_numpy()."
+        )
 
 
 def _spelling(name: object) -> str:

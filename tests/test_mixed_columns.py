@@ -143,7 +143,53 @@ def test_measurements_stored_as_text_are_refused_and_codes_are_not():
     assert NaiveBayes().fit(codes, labels).kinds_ == {"x": "categorical, 40 values"}
 
 
-def test_labels_in_another_order_are_ambiguous(mixed):
-    frame, labels = mixed
-    with pytest.raises(ValueError, match="another order"):
-        NaiveBayes().fit(frame, pd.Series(labels).sort_values())
+@pytest.mark.parametrize("codes", [[1, 2, 3, 4, 5, 6], [10.0, 20.0, 30.0, 40.0, 50.0, 99.0]])
+def test_categories_coded_as_numbers_are_labels(codes):
+    picks = np.random.default_rng(0).integers(6, size=300)
+    frame, labels = pd.DataFrame({"district": np.array(codes)[picks]}), picks % 2
+    coded, named = (
+        NaiveBayes().fit(f, labels).predict_proba(f) for f in (frame, frame.astype(str))
+    )
+    np.testing.assert_array_equal(coded, named)
+    assert NaiveBayes().fit(frame, labels).score(frame, labels) == 1
+    assert (
+        NaiveBayes(features={"district": Gaussian()}).fit(frame, labels).score(frame, labels) < 0.8
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        ([*range(20)] * 5, "categorical"),
+        ([*range(21)] * 5, "Gaussian"),
+        ([1, 2, 3] * 4, "Gaussian"),
+        ([1, 2, 3] * 20 + [9, None], "categorical"),
+        ([0] * 95 + [120, 75, 3000], "Gaussian"),
+        ([None, 2] * 1000 + [None, 3] * 1000, "categorical"),
+        (["9:00", "14:00"] * 10, "categorical"),
+        (["20-30", "31-45", "May", "1.2.3", "10.20.30.40"], "categorical"),
+        ([f"Your parcel {n} will be with you on 1/2/25 at 4:25" for n in range(9)], "word counts"),
+    ],
+)
+def test_the_likelihood_follows_the_cells(cells, kind):
+    model = NaiveBayes().fit(pd.DataFrame({"x": cells}), np.arange(len(cells)) % 2)
+    assert model.kinds_["x"].split(",")[0] == kind
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "1/{}/25 4:25",
+        "{}.1.25",
+        "2025-01-{:02}T04:25:00Z",
+        "{:02}-Jan-25",
+        "{} January 2025",
+        "Thursday, January {}, 2025 at 4:25 PM",
+        "2025年1月{}日 下午4:25",
+        "4:{:02} PM",
+    ],
+)
+def test_dates_and_times_are_recognised_beside_a_stray(form):
+    frame = pd.DataFrame({"when": [*map(form.format, range(1, 28)), "not known"]})
+    with pytest.raises(ValueError, match="'when' holds dates or times"):
+        NaiveBayes().fit(frame, list("ab") * 14)

@@ -99,6 +99,11 @@ def test_text_tokens_and_counts_give_the_same_model(presence):
         ("cafe\u0301 ＡＢ", ["café", "ab"]),
         ("乔丹得分", ["乔", "丹", "得", "分", "乔丹", "丹得", "得分"]),
         ("看NBA，好。球", ["看", "nba", "好", "球"]),
+        ("किताब", ["किताब"]),
+        ("मैं हिन्दी पढ़ता हूँ।", ["मैं", "हिन्दी", "पढ़ता", "हूँ"]),
+        ("தமிழ் বাংলা كِتَاب", ["தமிழ்", "বাংলা", "كِتَاب"]),
+        ("กิน", ["ก", "ิ", "น", "กิ", "ิน"]),
+        ("hy\u00adphen 1\ufe0f\u20e3 ok❤\ufe0f", ["hyphen", "1", "ok"]),
         ("£1000 call09061701461now", ["£", "1000", "call", "<number>", "now"]),
     ],
 )
@@ -129,7 +134,7 @@ def test_explain_shows_the_heaviest_words_and_still_adds_up():
     assert total == pytest.approx(explanation.log_scores["a"])
 
 
-@pytest.mark.parametrize("document", [3.5, {"x": -1}, {"x": 0.5}])
+@pytest.mark.parametrize("document", [{"x"}, {"x": -1}, {"x": 0.5}])
 def test_what_is_not_a_document(document):
     with pytest.raises(ValueError, match=r"A document must be|not a whole number"):
         fit("ab", ["x", document])
@@ -172,3 +177,24 @@ def test_cutting_each_piece_once_is_the_same_as_cutting_each_text(seed, presence
     )
     pd.testing.assert_frame_equal(quick.likelihood("text"), slow.likelihood("text"))
     np.testing.assert_allclose(quick.predict_proba(texts), slow.predict_proba(texts))
+
+
+@pytest.mark.parametrize("stray", [645, 6.5, True, pd.Timestamp("2025-12-05")])
+def test_a_message_that_a_spreadsheet_took_for_a_value_is_still_a_message(stray):
+    messages = [f"see you at gate {n} tonight" for n in range(99)]
+    mixed, clean = (pd.DataFrame({"sms": [*messages, last]}) for last in (stray, str(stray)))
+    ours, expected = (NaiveBayes().fit(frame, list("ab") * 50) for frame in (mixed, clean))
+    assert ours.kinds_["sms"].startswith("word counts")
+    pd.testing.assert_frame_equal(ours.posterior(mixed), expected.posterior(clean))
+    assert ours.explain(mixed.iloc[-1]).scores == expected.explain(clean.iloc[-1]).scores
+
+
+@pytest.mark.parametrize("options", [{"presence": str.split}, {"tokenizer": "jieba"}])
+def test_options_of_the_wrong_kind(options):
+    with pytest.raises(ValueError, match="a function as its tokenizer"):
+        fit("ab", ["a b", "c d"], **options)
+
+
+def test_tokenize_takes_one_text():
+    with pytest.raises(ValueError, match="one text"):
+        tokenize(pd.Series(["a b"]))

@@ -8,7 +8,8 @@ from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.display.working import posterior_text, ranking, shown_terms
 from course_utils.formatting import decimal
-from course_utils.naive_bayes import Explanation, NaiveBayes
+from course_utils.naive_bayes import NaiveBayes
+from course_utils.naive_bayes.explanation import Explanation, require_explanation
 from course_utils.quantities import from_log
 
 ROW, ARM, LONGEST_LABEL = 23, 150, 36
@@ -16,6 +17,7 @@ ROW, ARM, LONGEST_LABEL = 23, 150, 36
 
 def draw_balance(explanation: Explanation) -> Picture:
     """Each factor as a bar whose length is the logarithm of its likelihood ratio, so that bars add."""
+    require_explanation(explanation)
     if len(explanation.classes) < 2:
         raise ValueError("A balance needs two classes.")
     left, right = sorted(ranking(explanation)[:2])
@@ -62,6 +64,8 @@ def draw_balance(explanation: Explanation) -> Picture:
 
 def explore_message(model: NaiveBayes, examples: Sequence[str]) -> Widget:
     """A box to type a text in, starting with the first example, for a model of one text column."""
+    if not isinstance(model, NaiveBayes) or len(model.kinds_) != 1:
+        raise ValueError("explore_message needs a NaiveBayes model that was fitted to one column.")
     examples = [examples] if isinstance(examples, str) else examples
     control = Control("text", [(text, text) for text in [*examples, ""]], kind="typed")
     return Widget(lambda values: draw_balance(model.explain(values["text"])), {"text": control})

@@ -6,13 +6,14 @@ from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, RULE, Canvas, 
 from course_utils.display.picture import Picture
 from course_utils.display.working import shown_terms, working
 from course_utils.formatting import both_ways
-from course_utils.naive_bayes import Explanation
+from course_utils.naive_bayes.explanation import Explanation, require_explanation
 
 ROW, BAR = 26, 90
 
 
 def draw_factors(explanation: Explanation) -> Picture:
     """A column for each class: its factors, their product, and its posterior."""
+    require_explanation(explanation)
     text = working(explanation)
     terms, posterior = shown_terms(explanation), explanation.posterior
     labels = [terms[0].label, *(f"× {label}" for label in text.index[1:-2]), "= score", "posterior"]

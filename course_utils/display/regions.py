@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_utils.columns import require_column, require_frame
 from course_utils.display import canvas as paint
 from course_utils.display.canvas import INK, MUTED, PAPER, Canvas, Shape, widest
 from course_utils.display.picture import Picture
 from course_utils.display.scales import Scale, draw_axes
 from course_utils.display.widget import Control, Widget
-from course_utils.formatting import decimal, event_text, percent
+from course_utils.formatting import decimal, event_text, listing, percent
 from course_utils.naive_bayes import NaiveBayes
 
 WIDTH, HEIGHT, TILE = 420, 300, 2
@@ -28,12 +29,23 @@ class Regions:
     """The regions of a model of two measurements, with the cases of `frame` on top."""
 
     def __init__(self, model: NaiveBayes, frame: pd.DataFrame, label: str) -> None:
-        if list(model.kinds_.values()) != ["Gaussian"] * 2 or len(model.classes_) > len(STYLES):
-            raise ValueError(f"Regions need two Gaussian features and up to {len(STYLES)} classes.")
+        kinds = list(model.kinds_.values()) if isinstance(model, NaiveBayes) else []
+        if kinds != ["Gaussian"] * 2 or len(model.classes_) > len(STYLES):
+            raise ValueError(
+                f"Regions need two Gaussian features and up to {len(STYLES)} classes. If the model "
+                "took a column of numbers for labels, name Gaussian() for that column in features."
+            )
         self.model, self.names = model, list(model.kinds_)
         across, up = self.names
-        if absent := [name for name in (across, up, label) if name not in frame.columns]:
-            raise ValueError(f"The data has no column {absent[0]!r}.")
+        for name in (across, up, label):
+            require_column(name, require_frame(frame).columns)
+        if strays := [
+            c for c in frame[label].dropna().unique().tolist() if c not in list(model.classes_)
+        ]:
+            raise ValueError(
+                f"{label!r} holds {listing(strays, 5)}, but the model's classes are "
+                f"{listing(model.classes_.tolist())}."
+            )
         cases = frame.dropna(subset=self.names)
         self.x, self.y = _scale(cases[across], 0, WIDTH), _scale(cases[up], HEIGHT, 0)
         self.canvas = Canvas()

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from course_utils.columns import require_same_rows
 from course_utils.display.canvas import (
     BLUE,
     INK,
@@ -26,8 +28,14 @@ COSTS = [1, 2, 4, 9, 19, 49, 99]
 
 def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
     """Sliders for the threshold, and for what blocking a genuine message costs in missed spam."""
-    p_spam, is_spam = np.asarray(p_spam, float), np.asarray(is_spam)
-    if is_spam.dtype != bool or p_spam.ndim != 1 or p_spam.shape != is_spam.shape:
+    require_same_rows(p_spam, is_spam)
+    p_spam, is_spam = np.asarray(p_spam), np.asarray(is_spam)
+    are_probabilities = all(isinstance(p, Real) and 0 <= float(p) <= 1 for p in p_spam.flat)
+    if not (
+        are_probabilities
+        and is_spam.dtype == bool
+        and p_spam.shape == is_spam.shape == (p_spam.size,)
+    ):
         raise ValueError("Give a probability, and True or False, for each message.")
     caught = [int((p_spam[is_spam] > threshold).sum()) for threshold in THRESHOLDS]
     lost = [int((p_spam[~is_spam] > threshold).sum()) for threshold in THRESHOLDS]

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_scalar
 from scipy.sparse import csr_array
 
 from course_utils.naive_bayes.tokens import tokenize
@@ -17,8 +18,9 @@ Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 
 def bag_of(document: Any, tokenizer: Tokenizer) -> Mapping[str, int]:
     """The word counts of a text, of a list of words, or of a dictionary that already holds them."""
-    if isinstance(document, str):
-        tokens = tokenizer(document)
+    # A spreadsheet stores a message such as 645 or 12/5 as a number or a date.
+    if is_scalar(document):
+        tokens = tokenizer(str(document))
         if tokens is None or isinstance(tokens, str):
             raise ValueError(f"The tokenizer must return a list of words, not {tokens!r:.60}.")
         return Counter(tokens)

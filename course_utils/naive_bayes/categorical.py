@@ -68,7 +68,7 @@ class FittedCategorical:
             warnings.warn(
                 f"{self.name!r} was left out where it is {listing(unseen, 5)}, which training "
                 f"never saw. It knows {listing(self.positions, 10)}. If the column only names "
-                "each row, drop it.",
+                "each row, drop it. If it holds measurements, name Gaussian() for it in features.",
                 UnseenValueWarning,
                 stacklevel=2,
             )

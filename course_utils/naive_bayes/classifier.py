@@ -11,10 +11,17 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from course_utils.columns import require_column, require_same_rows
 from course_utils.labels import plain, require_variable
 from course_utils.naive_bayes.choosing import choose_likelihood
+from course_utils.naive_bayes.classes import (
+    encode_labels,
+    label_column,
+    read_labels,
+    require_classes,
+)
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
-from course_utils.naive_bayes.inputs import as_frame, read_labels, rows_to_predict
+from course_utils.naive_bayes.inputs import as_frame, rows_to_predict
 from course_utils.naive_bayes.likelihood import Fitted, Likelihood, Term
 from course_utils.quantities import Array, Number, to_smoothing
 from course_utils.showing import Shown
@@ -38,7 +45,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         frame = as_frame(X)
         smoothing = to_smoothing(self.smoothing)
         chosen = self._chosen(frame)
-        classes, labels = read_labels(y, frame, isinstance(X, pd.DataFrame | pd.Series))
+        classes, labels = read_labels(y, X, frame)
         self.likelihoods_: dict[Any, Fitted] = {
             name: (chosen.get(name) or choose_likelihood(column)).fit(column, labels, smoothing)
             for name, column in frame.items()
@@ -60,6 +67,15 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         """The most probable class of each row."""
         best = self._log_scores(X).argmax(axis=0)
         return np.asarray(self.classes_[best])
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy: the share of the rows whose class is predicted rightly."""
+        predicted = self.predict(X)
+        codes, found = encode_labels(label_column(y, X, len(predicted)))
+        require_classes([*map(plain, self.classes_), *found])
+        require_same_rows(X, sample_weight)
+        right = predicted.astype(object) == pd.Series(found, dtype=object).to_numpy()[codes]
+        return float(np.average(right, weights=sample_weight))
 
     def decision_function(self, X: Any) -> Array:
         """The log odds of the second of two classes, or else every class's log posterior.
@@ -88,7 +104,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
     def likelihood(self, feature: Any) -> Any:
         """What the model learned about one column."""
         check_is_fitted(self)
-        require_variable(feature, self.likelihoods_)
+        require_column(feature, self.likelihoods_)
         return self.likelihoods_[feature].table()
 
     @property
@@ -127,7 +143,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
 
     def _rows(self, X: Any) -> pd.DataFrame:
         check_is_fitted(self)
-        return rows_to_predict(X, list(self.likelihoods_))
+        return rows_to_predict(X, list(self.likelihoods_), self.class_name_)
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
         """Leave the look to `Shown`, and not to scikit-learn's diagram."""

@@ -78,6 +78,12 @@ class Explanation(Shown):
         return [float(value) for value in log_softmax(list(self.log_scores.values()))]
 
 
+def require_explanation(explanation: object) -> None:
+    """Raise unless this is the working for one row."""
+    if not isinstance(explanation, Explanation):
+        raise ValueError("This picture shows one prediction. Give it model.explain(row).")
+
+
 def product_of(label: str, terms: Sequence[Term], exact: bool = True) -> Term:
     """Several terms multiplied into one."""
     logs = [math.fsum(each) for each in zip(*(term.logs for term in terms), strict=True)]

@@ -30,6 +30,11 @@ class Words:
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> "WordCounts":
         tokenizer = self.tokenizer or tokenize
+        if self.presence not in (True, False) or not callable(tokenizer):
+            raise ValueError(
+                "Words takes presence=True or presence=False, and a function as its tokenizer, "
+                "as in Words(tokenizer=str.split)."
+            )
         matrix, vocabulary = count_words(column, tokenizer)
         if self.presence:
             matrix.data[:] = 1

@@ -1,0 +1,61 @@
+"""Preparing a student's own table for the classifier."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from course_utils.columns import require_column, require_frame
+from course_utils.formatting import listing
+from course_utils.naive_bayes.choosing import (
+    holds_codes,
+    holds_documents,
+    holds_numbers,
+    holds_times,
+)
+
+
+def features_and_classes(
+    data: pd.DataFrame, target: str, ignore: str | Iterable[str] = ()
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The feature columns and the `target` column, once the classes are fit for cross-validation.
+
+    Only rows without a class are left out. It prints how many, and which columns look useless.
+    """
+    left_out = [target, *([ignore] if isinstance(ignore, str) else ignore)]
+    for each in left_out:
+        require_column(each, require_frame(data).columns)
+    if set(left_out) == set(data.columns):
+        raise ValueError(f"No column is left from which to predict {target!r}.")
+    rows = data[data[target].notna()]
+    features, classes = rows.drop(columns=left_out), _classes(rows[target])
+    if len(rows) < len(data):
+        print(f"Rows left out because {target!r} is missing: {len(data) - len(rows):,}.")
+    for name, column in features.items():
+        if holds_times(column):
+            print(f"{name!r} holds dates or times. Put it in ignore.")
+        elif column.dtype != float and not holds_documents(column) and column.is_unique:
+            print(f"{name!r} is different in every row. If it is an ID, put it in ignore.")
+    return features, classes
+
+
+def _classes(column: pd.Series) -> pd.Series:
+    """The column as text, which scikit-learn's tools accept whatever the labels were."""
+    name = column.name
+    if holds_numbers(column) and column.nunique() > 2 and not holds_codes(column):
+        raise ValueError(
+            f"{name!r} holds {column.nunique():,} different numbers, but a classifier predicts one "
+            "of a few classes. Group the numbers first, as in "
+            f"data[{name!r}] = pd.cut(data[{name!r}], 3, labels=['low', 'middle', 'high']). "
+            f"If each number is the code of a class, use read_table(path, labels=[{name!r}])."
+        )
+    classes = column.astype(str)
+    sizes = classes.value_counts(sort=False)
+    if len(sizes) < 2:
+        raise ValueError(f"A classifier needs two classes or more, but {name!r} has {len(sizes)}.")
+    if single := list(sizes.index[sizes == 1]):
+        raise ValueError(
+            f"These classes of {name!r} have only one row each: {listing(single, 10)}. A class "
+            "needs one row to learn from and another row to test on. Correct any misspelt class, "
+            "group rare classes together, or add more rows."
+        )
+    return classes
