@@ -11,8 +11,9 @@ from course_utils.display.picture import Picture
 from course_utils.display.scales import Scale, draw_axes
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, event_text
-from course_utils.labels import Event
+from course_utils.labels import Event, as_event
 from course_utils.networks import BayesNet, SamplingError, learn_structure
+from course_utils.networks.bayes_net import require_network
 from course_utils.networks.estimation import Estimate
 
 DRAWS = [10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000]
@@ -21,6 +22,8 @@ ROWS = [30, 100, 300, 1_000, 3_000, 10_000, 30_000]
 
 def explore_sampling(net: BayesNet, event: Event, evidence: Mapping[str, Event]) -> Widget:
     """Estimates of one state's probability from more and more draws, under any of the named evidence."""
+    require_network(net)
+    event = as_event(event)
     if len(event) != 1 or not evidence:
         raise ValueError(
             "Give one {variable: state} to estimate, and {name: evidence} to choose from."
@@ -52,6 +55,7 @@ def explore_sampling(net: BayesNet, event: Event, evidence: Mapping[str, Event])
 
 def explore_learning(net: BayesNet) -> Widget:
     """The graph learned from the network's own samples, with a slider for how many there are."""
+    require_network(net)
     cases = net.sample(ROWS[-1], seed=0)
 
     @cache

@@ -10,6 +10,7 @@ from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, percent
 from course_utils.labels import Event
 from course_utils.networks import BayesNet, best_action, expected_utility, value_of_information
+from course_utils.networks.bayes_net import require_network
 from course_utils.tables import Table
 
 STILL_ILL, BAR, ROW = 20, 260, 28
@@ -17,6 +18,7 @@ STILL_ILL, BAR, ROW = 20, 260, 28
 
 def explore_decision(net: BayesNet, patients: Mapping[str, Event]) -> Widget:
     """Sliders for the costs, and a menu of patients, for a network with a `disease` and a `test`."""
+    require_network(net)
 
     def slider(label: str, values: range, start: int) -> Control:
         return Control(

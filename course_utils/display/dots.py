@@ -4,7 +4,7 @@ from course_utils.display.canvas import BLUE, MUTED, RULE, Canvas, Point, text_w
 from course_utils.display.picture import Picture
 from course_utils.formatting import equals, event_text, probability_text
 from course_utils.labels import Event, as_event
-from course_utils.tables import Table
+from course_utils.tables.table import Table, require_table
 
 MOST_DOTS = 1000
 PER_ROW, PITCH = 20, 13
@@ -18,6 +18,7 @@ _STYLES = {
 
 def draw_dots(counts: Table, event: Event | None = None, given: Event | None = None) -> Picture:
     """Two variables' counts as blocks of dots, marking which ones make up P(event | given)."""
+    require_table(counts)
     whole = all(isinstance(count, int) and count >= 0 for count in counts.values())
     if len(counts.variables) != 2 or not whole or counts.total() > MOST_DOTS:
         raise ValueError(f"Dots need two variables and up to {MOST_DOTS:,} cases in whole counts.")

@@ -18,9 +18,10 @@ from course_utils.display.canvas import (
 from course_utils.display.layout import Pen, draw_arrow, draw_arrows, draw_straight_arrows
 from course_utils.display.picture import Picture
 from course_utils.labels import variable_list
-from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.equivalence import Arrow, graph_differences, reversible_arrows
 from course_utils.networks.graph import Graph, read_graph
+from course_utils.tables import Table
 
 TALL = 32.0
 
@@ -81,6 +82,8 @@ def draw_graph(
     With `undecided`, an arrow whose direction data cannot reveal is drawn as a plain line.
     `places` gives each variable its (column, row), in place of the automatic layout.
     """
+    if isinstance(graph, Table | list | tuple):
+        require_network(graph)
     graph = read_graph(graph.graph if isinstance(graph, BayesNet) else graph)
     observed, lines = variable_list(given, graph), reversible_arrows(graph) if undecided else []
     canvas = Canvas()

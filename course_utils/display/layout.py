@@ -9,6 +9,7 @@ import numpy as np
 
 from course_utils.display.canvas import MUTED, PAPER, Canvas, Point
 from course_utils.formatting import listing
+from course_utils.labels import name_list
 from course_utils.networks.equivalence import Arrow
 from course_utils.networks.graph import Graph, read_graph
 from course_utils.quantities import Array
@@ -67,7 +68,7 @@ def draw_straight_arrows(
     pens: Mapping[Arrow, Pen],
 ) -> dict[str, Point]:
     """The same, for boxes that the author has put in columns and rows."""
-    if places.keys() != graph.keys() or len(set(map(tuple, places.values()))) < len(graph):
+    if set(name_list(places)) != set(graph) or len(set(map(tuple, places.values()))) < len(graph):
         raise ValueError(f"Give each of {listing(graph)} a (column, row) of its own.")
     step = np.max(list(sizes.values()), axis=0) + np.array([36, 44])
     centres = {name: step * place for name, place in places.items()}

@@ -15,7 +15,7 @@ from course_utils.display.canvas import (
 from course_utils.display.picture import Picture
 from course_utils.formatting import decimal, equals, event_text, probability_text
 from course_utils.labels import Event, as_event
-from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import BayesNet, require_table_or_network
 from course_utils.tables import Table
 
 WIDTH, HEIGHT, GAP = 320, 200, 4
@@ -25,6 +25,7 @@ def draw_mosaic(
     source: Table | BayesNet, rows: str, columns: str, given: Event | None = None
 ) -> Picture:
     """A strip for each state of `rows`, as tall as it is likely, cut up by P(columns | row)."""
+    require_table_or_network(source)
     given = as_event(given)
     joint = source.query([rows, columns], given)
     states = joint.states(columns)

@@ -22,7 +22,7 @@ from course_utils.display.layout import draw_arrows
 from course_utils.display.picture import Picture
 from course_utils.formatting import decimal, event_text, percent
 from course_utils.labels import Event, as_event
-from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.quantities import Number
 from course_utils.tables import Table
 
@@ -32,6 +32,7 @@ MOST_ROWS = 32
 
 def draw_tables(net: BayesNet) -> Picture:
     """The graph with each variable's table inside its box."""
+    require_network(net)
     tables = {name: net.table(name) for name in net.variables}
     grids = {name: _grid(table) for name, table in tables.items()}
     widths = {
@@ -65,6 +66,7 @@ def draw_tables(net: BayesNet) -> Picture:
 
 def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
     """The graph with bars for P(variable | given) inside each box."""
+    require_network(net)
     given = as_event(given)
     after = {name: dict(table) for name, table in net.marginals(given).items()}
     is_large = len(after) >= 20

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from course_utils.display.canvas import BLUE, INK, MUTED, PALE_BLUE, PAPER, RULE, Canvas, widest
 from course_utils.display.picture import Picture
 from course_utils.formatting import decimal, event_text, is_short_decimal
-from course_utils.labels import Event, positions
-from course_utils.networks import BayesNet
+from course_utils.labels import Event, as_event, positions, require_ordered
+from course_utils.networks.bayes_net import BayesNet, require_table_or_network
 from course_utils.quantities import Number
 from course_utils.tables import Table
 
@@ -21,7 +21,9 @@ def draw_tree(
 
     Ends that agree with `mark` are picked out. Branches of probability 0 are not drawn.
     """
-    joint = source.query(order)
+    require_table_or_network(source)
+    require_ordered(order)
+    joint, mark = source.query(order), as_event(mark)
     positions(mark, joint.axes)
     if len(joint) > MOST_LEAVES:
         raise ValueError(f"A tree has room for {MOST_LEAVES} ends, not {len(joint):,}.")

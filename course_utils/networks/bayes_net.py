@@ -16,6 +16,7 @@ from course_utils.labels import (
     State,
     as_event,
     label_key,
+    name_list,
     positions,
     require_distinct,
     require_variable,
@@ -51,8 +52,8 @@ class BayesNet(Shown):
     Answers are Fractions if every table is exact, and floats otherwise.
     """
 
-    def __init__(self, tables: Iterable[Table]) -> None:
-        checked = [conditional_table(table) for table in _table_list(tables)]
+    def __init__(self, tables: Iterable[Table] | Table, *more: Table) -> None:
+        checked = [conditional_table(table) for table in _table_list(tables, more)]
         require_distinct((table.variables[-1] for table in checked), "the tables' variables")
         self._graph = {table.variables[-1]: table.parents for table in checked}
         self._order = parents_first(self._graph)
@@ -236,16 +237,18 @@ class BayesNet(Shown):
             if strays := [
                 state for state in table.states(parent) if label_key(state) not in states
             ]:
+                order = f" A row's key gives the states of {listing(table.parents)}, in that order."
                 raise ValueError(
                     f"{table.name} has a row it cannot use. {parent!r} has no state {strays[0]!r}. "
                     f"Its states are {listing(self._states[parent])}."
+                    + (order if len(table.parents) > 1 else "")
                 )
             if absent := [state for state in self._states[parent] if label_key(state) not in rows]:
                 raise ValueError(f"{table.name} is missing the row for {parent} = {absent[0]}.")
         return table.reorder({name: self._states[name] for name in table.variables})
 
     def _observed(self, given: Iterable[str]) -> tuple[str, ...]:
-        return variable_list(list(given) if isinstance(given, Mapping) else given, self._states)
+        return variable_list(name_list(given), self._states)
 
     def _evidence(self, given: Event | None) -> tuple[Event, dict[str, int]]:
         """What is given, as a dictionary, and the position of each of its states."""
@@ -296,8 +299,25 @@ class BayesNet(Shown):
         return min(total(known | asked).weight() / whole, Fraction(1))
 
 
-def _table_list(tables: Iterable[Table]) -> list[Table]:
-    listed = [] if isinstance(tables, Mapping) else list(tables)
+def require_network(net: object) -> None:
+    """Raise unless this is a BayesNet."""
+    if not isinstance(net, BayesNet):
+        raise ValueError(
+            f"This needs a network made by BayesNet([table, …]), not a {type(net).__name__}."
+        )
+
+
+def require_table_or_network(source: object) -> None:
+    """Raise unless this has the `prob` and `query` of a joint distribution."""
+    if not isinstance(source, Table | BayesNet):
+        raise ValueError(
+            "This needs a Table, or a network made by BayesNet([table, …]), "
+            f"not a {type(source).__name__}."
+        )
+
+
+def _table_list(tables: Iterable[Table] | Table, more: Iterable[Table]) -> list[Table]:
+    listed: list[Any] = [tables, *more] if isinstance(tables, Mapping) else [*tables, *more]
     strays = [item for item in listed if not isinstance(item, Table) or not item.variables]
     if strays or not listed:
         instead = f", not {listing(strays, 3)}" if strays else ""

@@ -4,7 +4,7 @@ from typing import Any
 
 from course_utils.formatting import listing
 from course_utils.labels import Event, State, plain
-from course_utils.networks.bayes_net import BayesNet
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.tables import Table
 
 
@@ -38,6 +38,7 @@ def value_of_information(
 
 
 def _split(net: BayesNet, utility: Table) -> tuple[str, list[str]]:
+    require_network(net)
     if not isinstance(utility, Table):
         raise ValueError(
             "The utility must be a Table, as in Table({'action': […], 'x': […]}, values)."

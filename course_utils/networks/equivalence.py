@@ -36,6 +36,7 @@ def reversible_arrows(graph: Graph) -> list[Arrow]:
 
 def graph_differences(learned: Graph, true: Graph) -> dict[Arrow, Difference]:
     """The edits between two graphs, not counting directions that data could never reveal."""
+    learned, true = read_graph(learned), read_graph(true)
     if learned.keys() != true.keys():
         raise ValueError(
             f"Only one of the graphs has {listing(sorted(learned.keys() ^ true.keys()))}."
@@ -54,6 +55,6 @@ def graph_differences(learned: Graph, true: Graph) -> dict[Arrow, Difference]:
 
 def _links(graph: Graph) -> dict[frozenset[str], tuple[Arrow, bool]]:
     """For each joined pair: its arrow, and whether the direction is fixed."""
-    graph, free = read_graph(graph), set(reversible_arrows(graph))
+    free = set(reversible_arrows(graph))
     arrows = [(parent, child) for child in graph for parent in graph[child]]
     return {frozenset(arrow): (arrow, arrow not in free) for arrow in arrows}

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TypeAlias
 
 from course_utils.formatting import listing
-from course_utils.labels import require_distinct
+from course_utils.labels import name_list, refuse_table, require_distinct
 
 Graph: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -48,9 +48,10 @@ def children_of(graph: Graph) -> dict[str, list[str]]:
 
 def read_graph(graph: Graph) -> dict[str, tuple[str, ...]]:
     """A graph as a user wrote it, checked. A lone parent may stand without its list."""
+    refuse_table(graph)
     if not isinstance(graph, Mapping) or not graph:
         raise ValueError("Write the graph as a dictionary, {variable: list of its parents}.")
-    read = {name: (own,) if isinstance(own, str) else tuple(own) for name, own in graph.items()}
+    read = {name: name_list(graph[name]) for name in name_list(graph)}
     for name, parents in read.items():
         require_distinct(parents, f"the parents of {name!r}")
     parents_first(read)

@@ -8,9 +8,11 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from course_utils.formatting import listing
+from course_utils.labels import require_name
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.quantities import Array, divide
 from course_utils.tables import Table, cpt
+from course_utils.tables.conditional import read_probabilities, row_name
 
 RowsByState: TypeAlias = Mapping[Any, Mapping[Any, Any]]
 
@@ -31,7 +33,9 @@ def hidden_markov(
     seen: str = "seen",
 ) -> BayesNet:
     """A Markov chain in which each 'name t' also has a child, 'seen t'."""
-    chain, shown = _chain(start, transition, steps, name), cpt(f"{seen} t", emission, f"{name} t")
+    require_name(seen)
+    chain = _chain(start, transition, steps, name)
+    shown = cpt(f"{seen} t", _one_parent_rows(emission, "emission"), f"{name} t")
     return BayesNet(
         [*chain, *(_renamed(shown, f"{name} {t}", f"{seen} {t}") for t in range(1, steps + 1))]
     )
@@ -78,6 +82,7 @@ def _chain(start: Any, transition: RowsByState, steps: int, name: str) -> list[T
         raise ValueError(
             f"The steps must be a whole number from 1 to {MOST_STEPS:,}, not {steps!r}."
         )
+    require_name(name)
     table, first = _square(transition, name), cpt(f"{name} 1", start)
     # A state that the start does not mention has probability 0.
     first = cpt(f"{name} 1", dict.fromkeys(transition, 0) | dict(first))
@@ -94,16 +99,23 @@ def _chain(start: Any, transition: RowsByState, steps: int, name: str) -> list[T
 def _square(transition: RowsByState, name: str) -> Table:
     """The transition table, with its columns in the order of its rows. Zeros may be left out."""
     before, after = f"this {name}", f"next {name}"
-    if isinstance(transition, Mapping) and all(
-        isinstance(row, Mapping) for row in transition.values()
-    ):
-        for state, row in transition.items():
-            if strays := [other for other in row if other not in transition]:
-                raise ValueError(f"The row for {state!r} leads to {strays[0]!r}, which has no row.")
-        transition = {
-            s: {other: row.get(other, 0) for other in transition} for s, row in transition.items()
-        }
-    return cpt(after, transition, before)
+    rows = _one_parent_rows(transition, "transition")
+    for key, row in rows.items():
+        read = read_probabilities(row, row_name(after, [before], key))
+        if strays := [other for other in read if other not in transition]:
+            raise ValueError(f"The row for {key[0]!r} leads to {strays[0]!r}, which has no row.")
+        rows[key] = dict.fromkeys(transition, 0) | read
+    return cpt(after, rows, before)
+
+
+def _one_parent_rows(rows: RowsByState, argument: str) -> dict[tuple[Any], Any]:
+    """The rows under keys that `cpt` cannot mistake, even where a state is a tuple."""
+    if not isinstance(rows, Mapping) or isinstance(rows, Table):
+        raise ValueError(
+            f"`{argument}` must be a dictionary of rows, {{state: {{state: probability}}}}. "
+            "For a DataFrame, use .to_dict('index')."
+        )
+    return {(state,): row for state, row in rows.items()}
 
 
 def _renamed(table: Table, parent: str, child: str) -> Table:

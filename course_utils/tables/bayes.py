@@ -10,7 +10,7 @@ import pandas as pd
 from course_utils.formatting import decimal, listing
 from course_utils.labels import ImpossibleEvidenceError
 from course_utils.quantities import to_array
-from course_utils.tables.conditional import SUM_TOLERANCE, read_probabilities
+from course_utils.tables.conditional import is_not_one, read_probabilities
 
 
 def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFrame:
@@ -26,7 +26,7 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
             f"The prior has the hypotheses {listing(priors)}, "
             f"but the likelihood has {listing(likelihoods)}."
         )
-    if abs(float(sum(priors.values())) - 1) > SUM_TOLERANCE:
+    if is_not_one(sum(priors.values()), len(priors)):
         raise ValueError(
             f"The prior adds up to {decimal(sum(priors.values()), 7)}, not 1. "
             "The hypotheses must cover every possibility without overlapping."

@@ -1,18 +1,28 @@
 """Writing down a conditional probability table, row by row."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from itertools import product
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from course_utils.formatting import decimal, event_text, listing, probability_text
-from course_utils.labels import State, require_distinct, require_name
+from course_utils.labels import (
+    State,
+    name_list,
+    refuse_table,
+    require_distinct,
+    require_name,
+    require_ordered,
+)
 from course_utils.quantities import Array, Number, divide, to_array, to_number
 from course_utils.tables.table import Table
 
-# Published networks round their entries, which leaves a row's sum off by up to 3e-7.
-SUM_TOLERANCE = 1e-6
+# How far one entry may be from its true value, if it was written to six decimal places.
+ROUNDING = 1e-6
 
 
 def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = ()) -> Table:
@@ -20,9 +30,9 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
 
     With several parents a row's key is a tuple of their states. With none, `rows` is the one row.
     """
-    parents = (parents,) if isinstance(parents, str) else tuple(parents)
-    for name in (*parents, variable):
-        require_name(name)
+    require_name(variable)
+    require_ordered(parents)
+    parents = name_list(parents)
     if variable in parents:
         raise ValueError(f"{variable!r} is its own parent, a cycle: {variable} → {variable}.")
     require_distinct(parents, f"the parents of {variable!r}")
@@ -35,7 +45,7 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
     for key in product(*parent_states.values()):
         what = row_name(variable, parents, key)
         if key not in keyed:
-            raise ValueError(f"The row {what} is missing.")
+            raise _incomplete(variable, parents, keyed, what)
         read.append(read_probabilities(keyed[key], what))
         if read[-1].keys() != read[0].keys():
             raise ValueError(
@@ -52,7 +62,9 @@ def conditional_table(table: Table) -> Table:
     """Check that the table is P(last variable | the others), and mend rounding in its rows."""
     *parents, variable = table.variables
     totals = np.ascontiguousarray(table.array).sum(axis=-1, keepdims=True)
-    faulty = (table.array < 0).any(axis=-1, keepdims=True) | (abs(totals - 1) > SUM_TOLERANCE)
+    faulty = (table.array < 0).any(axis=-1, keepdims=True) | is_not_one(
+        totals, table.array.shape[-1]
+    )
     if faulty.any():
         index = tuple(np.argwhere(faulty)[0][:-1])
         key = [table.states(parent)[at] for parent, at in zip(parents, index, strict=True)]
@@ -64,13 +76,20 @@ def conditional_table(table: Table) -> Table:
     return Table(table.axes, divide(table.array, totals), name, parents)
 
 
-def read_probabilities(row: Any, what: str, most: float = 1 + SUM_TOLERANCE) -> dict[State, Number]:
+def is_not_one(total: Any, entries: int) -> Any:
+    """Whether a sum of this many probabilities is further from 1 than their rounding explains."""
+    return abs(total - 1) > entries * ROUNDING
+
+
+def read_probabilities(row: Any, what: str, most: float = 1 + ROUNDING) -> dict[State, Number]:
     """Read `{state: number}`, where every number lies between 0 and `most`."""
     if not hasattr(row, "items") or len(row) == 0:
         raise ValueError(f"{what} must be a dictionary, {{state: probability}}, not {row!r}.")
+    require_distinct(row.keys(), f"the labels of {what}")
     read = {}
     for state, value in row.items():
-        if isinstance(value, Mapping):
+        refuse_table(state)
+        if hasattr(value, "items"):
             raise ValueError(
                 f"{what} holds rows, not probabilities. Name the parents they are for."
             )
@@ -97,13 +116,35 @@ def _not_a_distribution(what: str, row: Array) -> ValueError:
     )
 
 
+def _incomplete(
+    variable: str, parents: tuple[str, ...], keys: Collection[tuple[State, ...]], missing: str
+) -> ValueError:
+    """The error for a missing row. A mistyped key brings a new state, whose other rows are missing."""
+    uses = [Counter(states) for states in zip(*keys, strict=True)]
+    shared = {key: [own[state] for own, state in zip(uses, key, strict=True)] for key in keys}
+    lonely = {key: math.prod(counts) for key, counts in shared.items() if 1 in counts}
+    if not lonely or math.prod(map(len, uses)) == len(keys) + 1:
+        return ValueError(f"The row {missing} is missing.")
+    fewest = min(lonely.values())
+    suspects = [key for key, count in lonely.items() if count == fewest]
+    return ValueError(
+        f"In the rows of {variable!r}, these keys have a state that no other key has: "
+        f"{listing(suspects, 4)}. Check the spelling, and that the states are in the order "
+        f"{listing(parents)}. If every key is right, add the missing row {missing}."
+    )
+
+
 def _key_by_tuple(variable: str, rows: Any, parents: tuple[str, ...]) -> dict[tuple[Any, ...], Any]:
     """The rows, each under a tuple that has one state for each parent."""
     if not parents:
         return {(): rows}
+    if isinstance(rows, pd.DataFrame):
+        raise ValueError(f"The rows of {variable!r} must be a dictionary. Use .to_dict('index').")
     if not isinstance(rows, Mapping) or not rows:
         raise ValueError(f"The rows of {variable!r} must be a dictionary, not {rows!r}.")
     keys = [key if isinstance(key, tuple) else (key,) for key in rows]
+    if len(parents) == 1 and any(len(key) != 1 for key in keys):
+        keys = [(key,) for key in rows]  # The one parent's states are themselves tuples.
     for typed, key in zip(rows, keys, strict=True):
         if len(key) != len(parents):
             raise ValueError(

@@ -23,15 +23,18 @@ from course_utils.labels import (
     States,
     as_event,
     label_key,
+    name_list,
     plain,
     positions,
     require_distinct,
     require_name,
+    require_ordered,
     require_variable,
     variable_list,
 )
 from course_utils.quantities import Array, Number, divide, is_exact, to_array
 from course_utils.showing import Shown
+from course_utils.tables.alignment import align
 from course_utils.tables.axes import line_up, select
 
 MOST_CELLS = 5_000_000
@@ -40,28 +43,21 @@ MOST_CELLS = 5_000_000
 class Table(Shown, Mapping[Any, Number]):
     """Counts, probabilities or other numbers, one for each combination of states.
 
-    `values` is nested in the order of `states`. A conditional table names its `parents`:
-    it holds a separate distribution for each combination of their states.
+    `values` is nested in the order of `states`. A Series, a DataFrame or a dictionary is matched to
+    the states by its labels. A conditional table names its `parents`: it holds a separate
+    distribution for each combination of their states.
     """
 
     def __init__(
         self, states: States, values: object, name: str = "value", parents: Iterable[str] = ()
     ) -> None:
-        self._states = {variable: tuple(map(plain, own)) for variable, own in states.items()}
-        for variable, own in self._states.items():
-            if not own or isinstance(states[variable], str):
-                raise ValueError(f"{variable!r} needs a list of states, such as ['yes', 'no'].")
-            require_name(variable)
-            if any(pd.isna(state) is True for state in own):
-                raise ValueError(
-                    f"{variable!r} has a missing value as a state. Write it as text, like 'None'."
-                )
-            require_distinct(own, f"the states of {variable!r}")
-        self._array = to_array(values, "An entry of the table")
-        if self._array.shape != table_shape(self._states):
+        self._states = {name: _read_states(name, own) for name, own in states.items()}
+        shape = table_shape(self._states)
+        self._array = to_array(align(values, self._states), "An entry of the table")
+        if self._array.shape != shape:
             raise ValueError(
                 f"The states of {listing(states)} call for values of shape "
-                f"{table_shape(self._states)}, but the values have shape {self._array.shape}."
+                f"{shape}, but the values have shape {self._array.shape}."
             )
         self._array.flags.writeable = False
         self._name = name
@@ -154,7 +150,7 @@ class Table(Shown, Mapping[Any, Number]):
 
     def reorder(self, states: States) -> "Table":
         """The same table with its variables and their states in the order given."""
-        if set(states) != set(self._states):
+        if set(name_list(states)) != set(self._states):
             raise ValueError(f"Name each of {listing(self._states)}, not {listing(states)}.")
         array = line_up(self._array, self.variables, list(states))
         for axis, (variable, wanted) in enumerate(states.items()):
@@ -237,6 +233,10 @@ class Table(Shown, Mapping[Any, Number]):
             return False
         return super().__eq__(other)
 
+    def __hash__(self) -> int:
+        # Without a hash, Python would stop at `{exam: "pass"}` before we could explain the slip.
+        return hash(self.variables)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Table, (self._states, self._array, self._name, self._parents)
 
@@ -261,6 +261,29 @@ class Table(Shown, Mapping[Any, Number]):
                 raise ImpossibleEvidenceError.about(given)
             raise ValueError("Every entry is 0, so the table gives no probabilities.")
         return whole
+
+
+def require_table(table: object) -> None:
+    """Raise unless this is a Table."""
+    if not isinstance(table, Table):
+        raise ValueError(
+            f"This needs a Table, not a {type(table).__name__}. "
+            "Make one with Table(states, values) or Table.from_data(frame)."
+        )
+
+
+def _read_states(variable: str, states: Iterable[State]) -> tuple[State, ...]:
+    require_name(variable)
+    require_ordered(states)
+    read = tuple(map(plain, states))
+    if not read or isinstance(states, str):
+        raise ValueError(f"{variable!r} needs a list of states, such as ['yes', 'no'].")
+    if any(pd.isna(state) is True for state in read):
+        raise ValueError(
+            f"{variable!r} has a missing value as a state. Write it as text, like 'None'."
+        )
+    require_distinct(read, f"the states of {variable!r}")
+    return read
 
 
 def answer_table(states: States, shares: Array, known: Mapping[str, int], condition: str) -> Table:

@@ -30,6 +30,12 @@ def write_text(path: Path, text: str) -> None:
     if path.suffix.lower() == ".gz":
         data = gzip.compress(data, mtime=0)
     target = path.resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(
+            f"There is no folder '{path.parent}', so create it or choose another."
+        )
+    if target.is_dir():
+        raise IsADirectoryError(f"'{path}' is a folder, so add a file name such as 'mine.bif'.")
     # A finished draft on the same disk takes the old file's place in one step.
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)

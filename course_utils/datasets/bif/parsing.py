@@ -15,7 +15,7 @@ from course_utils.datasets.bif.names import (
 )
 from course_utils.datasets.bif.scanner import Scanner
 from course_utils.labels import require_distinct
-from course_utils.tables.conditional import SUM_TOLERANCE
+from course_utils.tables.conditional import ROUNDING
 
 _BLOCK = re.compile(r"(?:network|variable|probability)\b")
 _ROW_START = re.compile(r"(?:table|default)\b|\(")
@@ -126,7 +126,7 @@ def _numbers(scanner: Scanner) -> Iterator[float]:
     wanted = "a probability"
     while True:
         line, typed = scanner.line, scanner.require(_NUMBER, wanted)
-        if not 0 <= (number := float(typed)) <= 1 + SUM_TOLERANCE:
+        if not 0 <= (number := float(typed)) <= 1 + ROUNDING:
             raise BifError(line, f"A probability lies between 0 and 1, but this is {typed:.30}.")
         yield number
         if scanner.take_mark(","):

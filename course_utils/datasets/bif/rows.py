@@ -10,7 +10,7 @@ from course_utils.datasets.bif.names import look_alike_note, split_names
 from course_utils.datasets.bif.parsing import Probability, Row
 from course_utils.formatting import decimal, listing
 from course_utils.tables import Table
-from course_utils.tables.conditional import SUM_TOLERANCE, row_name
+from course_utils.tables.conditional import is_not_one, row_name
 
 
 def fill_table(block: Probability, states: Mapping[str, list[str]]) -> Table:
@@ -50,7 +50,7 @@ def fill_table(block: Probability, states: Mapping[str, list[str]]) -> Table:
             raise BifError(block.line, f"The row {name_first(missing)} is missing.")
         values[missing], lines[missing] = default.numbers, default.line
     totals = values.sum(axis=-1)
-    if (faulty := abs(totals - 1) > SUM_TOLERANCE).any():
+    if (faulty := is_not_one(totals, shape[-1])).any():
         raise BifError(
             int(lines[faulty][0]),
             f"The row {name_first(faulty)} adds up to {decimal(totals[faulty][0], 7)}, not 1.",

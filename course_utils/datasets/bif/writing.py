@@ -9,7 +9,7 @@ from course_utils.datasets.bif.files import write_text
 from course_utils.datasets.bif.limits import size_fault
 from course_utils.datasets.bif.names import spell
 from course_utils.labels import require_distinct
-from course_utils.networks.bayes_net import BayesNet
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.tables import Table
 
 
@@ -18,8 +18,9 @@ def write_bif(net: BayesNet, path: str | PathLike[str]) -> None:
 
     BIF has only text and decimals: the state `True` comes back as 'True', and 1/3 as a float.
     """
-    if not isinstance(net, BayesNet):
+    if isinstance(net, str | PathLike):
         raise ValueError(f"write_bif needs a BayesNet and then a path, not {net!r} first.")
+    require_network(net)
     _require_readable_size(net)
     write_text(Path(path), "".join(f"{line}\n" for line in _lines(net)))
 

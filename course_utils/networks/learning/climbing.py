@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from course_utils.labels import require_variable
+from course_utils.labels import refuse_table, require_variable
 from course_utils.networks.equivalence import Arrow
 from course_utils.networks.graph import parents_first
 from course_utils.networks.learning.counting import Cases, rounds
@@ -138,6 +138,7 @@ def _reach(arrows: Array) -> Array:
 def _matrix(arrows: Iterable[Arrow], names: list[str]) -> Array:
     matrix = np.zeros((len(names), len(names)), dtype=bool)
     for arrow in arrows:
+        refuse_table(arrow)
         if not isinstance(arrow, tuple | list) or len(arrow) != 2:
             raise ValueError(f"List arrows as pairs, [(parent, child), …], not as {arrow!r}.")
         for name in arrow:
