@@ -43,6 +43,7 @@ from course_utils.quantities import Array, is_exact, log
 from course_utils.showing import Shown
 from course_utils.tables import Table, cpt
 from course_utils.tables.conditional import conditional_table
+from course_utils.tables.counts import Count, split_counts
 from course_utils.tables.table import answer_table, table_shape
 
 
@@ -222,9 +223,14 @@ class BayesNet(Shown):
         found = self._rows(frame).posteriors(frame.index)
         return {v: pd.DataFrame(found[v], frame.index, list(s)) for v, s in self._states.items()}
 
-    def log_likelihoods(self, frame: pd.DataFrame) -> pd.Series:
-        """`log_prob` of each row, with its missing cells summed out."""
-        return pd.Series(self._rows(frame).log_likelihoods(), frame.index)
+    def log_likelihoods(self, frame: pd.DataFrame, count: Count = None) -> pd.Series:
+        """`log_prob` of each row, with its missing cells summed out, times the row's `count`."""
+        frame, counts = split_counts(frame, count, self._states)
+        each = self._rows(frame).log_likelihoods()
+        if counts is not None:
+            # An impossible row costs nothing if it has no cases.
+            each = np.where(counts > 0, each, 0) * counts.astype(float)
+        return pd.Series(each, frame.index)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return BayesNet, (list(self._tables.values()),)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from course_utils.columns import encode, require_frame
+from course_utils.columns import encode, match_names, require_frame
 from course_utils.labels import ImpossibleEvidenceError, States, plain, position
 from course_utils.networks.factors import Factor, Logarithms
 from course_utils.networks.inference import Run, eliminate, sweep_back
@@ -19,10 +19,9 @@ ENTRIES_AT_ONCE = 4_000_000
 
 def state_numbers(frame: pd.DataFrame, states: States) -> dict[str, Array]:
     """Each cell's position among its variable's states, or -1 if the cell or its column is missing."""
-    if not set(require_frame(frame).columns) & set(states):
-        raise ValueError("None of the data's columns is a variable of the network.")
+    observed = match_names(require_frame(frame).columns, states)
     numbers = {name: np.full(len(frame), -1) for name in states}
-    for name in numbers.keys() & set(frame.columns):
+    for name in observed:
         codes, found = encode(frame[name])
         used = set(np.unique(codes).tolist())
         places = [position(name, s, states[name]) if n in used else -1 for n, s in enumerate(found)]
@@ -55,10 +54,14 @@ class Rows:
                 found[step.variable][rows] = _shares(belief, (ROW, step.variable))
         return found
 
-    def expected_counts(self) -> list[Array]:
-        """Each table's counts, with a case shared out over its completions."""
-        counts = [np.zeros(table.array.shape) for table in self.tables]
+    def expected_counts(self, weights: Array) -> tuple[list[Array], float]:
+        """Each table's counts, with a case shared out over its completions, and the log likelihood.
+
+        `weights` says how many times each case occurs.
+        """
+        counts, log_likelihood = [np.zeros(table.array.shape) for table in self.tables], 0.0
         for rows, factors, run in self._batches():
+            log_likelihood += float(weights[rows] @ run.result.array)
             owner = {id(factor): number for number, factor in enumerate(factors[: len(counts)])}
             shares = {n: np.ones(len(run.result.array)) for n in owner.values()}
             for step, belief in sweep_back(run):
@@ -67,11 +70,12 @@ class Rows:
                         shares[owner[id(factor)]] = _shares(belief, factor.variables)
             for number, table in enumerate(self.tables):
                 view, cells = self._by_row(table.variables, counts[number], rows)
+                weighted = (shares[number].T * weights[rows]).T
                 if cells:
-                    np.add.at(view, cells, shares[number])
+                    np.add.at(view, cells, weighted)
                 else:
-                    view += shares[number].sum(axis=0)
-        return counts
+                    view += weighted.sum(axis=0)
+        return counts, log_likelihood
 
     def _batches(self) -> Iterator[tuple[slice, list[Factor], Run]]:
         """As many cases at a time as fit in memory, with their factors and their elimination."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.columns import encode, require_frame
+from course_utils.columns import encode
 from course_utils.formatting import (
     decimal,
     event_text,
@@ -36,6 +36,7 @@ from course_utils.quantities import Array, Number, divide, is_exact, to_array
 from course_utils.showing import Shown
 from course_utils.tables.alignment import align
 from course_utils.tables.axes import line_up, select
+from course_utils.tables.counts import Count, split_counts
 
 MOST_CELLS = 5_000_000
 
@@ -64,16 +65,11 @@ class Table(Shown, Mapping[Any, Number]):
         self._parents = variable_list(parents, self._states)
 
     @classmethod
-    def from_data(cls, frame: pd.DataFrame, count: str | None = None) -> "Table":
+    def from_data(cls, frame: pd.DataFrame, count: Count = None) -> "Table":
         """Count a DataFrame's rows. A row is one case, or as many as its `count` column says."""
-        frame = require_frame(frame)
-        weights = np.ones(len(frame), dtype=int)
-        if count is not None:
-            require_variable(count, list(frame.columns))
-            weights = to_array(frame[count].to_numpy(), f"A count in {count!r}")
-            if (weights < 0).any():
-                raise ValueError(f"A count cannot be negative, but {count!r} has {weights.min()}.")
-            frame = require_frame(frame.drop(columns=count))
+        frame, weights = split_counts(frame, count)
+        weights = np.ones(len(frame), dtype=int) if weights is None else weights
+        require_distinct(map(str, frame.columns), "the columns, once they are written as text")
         codes, states = {}, {}
         for variable, column in frame.items():
             if column.isna().any():
@@ -208,7 +204,7 @@ class Table(Shown, Mapping[Any, Number]):
 
     def __getitem__(self, key: Any) -> Any:
         """The entry for a state, a tuple of states in the variables' order, or a whole event."""
-        if not isinstance(key, Mapping):
+        if not isinstance(key, Mapping | pd.Series):
             is_one_state = not isinstance(key, tuple) or (self._array.ndim == 1 and key in self)
             labels = (key,) if is_one_state else key
             complete = len(labels) == len(self._states)

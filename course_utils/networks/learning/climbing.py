@@ -14,6 +14,7 @@ from course_utils.networks.graph import parents_first
 from course_utils.networks.learning.counting import Cases, rounds
 from course_utils.networks.learning.scores import family_bic
 from course_utils.quantities import Array
+from course_utils.tables.counts import Count
 from course_utils.tables.table import MOST_CELLS
 
 
@@ -95,13 +96,14 @@ def learn_structure(
     restarts: int | None = None,
     seed: int | None = 0,
     progress: bool = True,
+    count: Count = None,
 ) -> dict[str, list[str]]:
     """The best graph found by hill climbing on the BIC, as `{variable: its parents}`.
 
     To escape a local optimum it shakes part of the best graph and climbs again, `restarts` times:
     by default 20 for each variable. An arrow is a pair, `(parent, child)`.
     """
-    cases = Cases(frame).complete()
+    cases = Cases(frame, count).complete()
     names = list(cases.states)
     restarts = 20 * len(names) if restarts is None else restarts
     for what, value in {"max_parents": max_parents, "restarts": restarts}.items():

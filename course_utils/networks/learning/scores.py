@@ -9,12 +9,13 @@ from scipy.special import xlogy
 
 from course_utils.networks.graph import Graph, read_graph
 from course_utils.networks.learning.counting import Cases
+from course_utils.tables.counts import Count
 
 
-def bic(frame: pd.DataFrame, graph: Graph) -> float:
-    """The log likelihood, less ½ log(rows) for each free number. Higher is better."""
+def bic(frame: pd.DataFrame, graph: Graph, count: Count = None) -> float:
+    """The log likelihood, less ½ log(cases) for each free number. Higher is better."""
     graph = read_graph(graph)
-    cases = Cases(frame, graph).complete()
+    cases = Cases(frame, count, graph).complete()
     return sum(family_bic(cases, variable, parents) for variable, parents in graph.items())
 
 

@@ -6,13 +6,14 @@ import pandas as pd
 from course_utils.labels import require_variable
 from course_utils.networks.learning.counting import Cases, rounds
 from course_utils.networks.learning.scores import family_log_likelihood
+from course_utils.tables.counts import Count
 
 
 def chow_liu(
-    frame: pd.DataFrame, root: str | None = None, progress: bool = True
+    frame: pd.DataFrame, root: str | None = None, progress: bool = True, count: Count = None
 ) -> dict[str, list[str]]:
     """The tree with the highest likelihood. Its arrows lead away from `root`, or the first column."""
-    cases = Cases(frame).complete()
+    cases = Cases(frame, count).complete()
     newest = next(iter(cases.states)) if root is None else root
     require_variable(newest, cases.states)
     alone = {name: family_log_likelihood(cases, name, []) for name in cases.states}
