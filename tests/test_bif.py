@@ -379,3 +379,14 @@ def test_we_read_pyagrums_files(path):
     model = pyagrum.fastBN("A{a0|a1}->C{c0|c1}<-B[3];C->D[4]<-A")
     pyagrum.saveBN(model, str(path))
     assert_agrees_with_pyagrum(read_bif(path), model)
+
+
+@pytest.mark.parametrize(("entry", "states"), [("0.333333", "abc"), ("0.166667", "abcdef")])
+def test_a_row_rounded_to_six_places(tmp_path, entry, states):
+    path = tmp_path / "die.bif"
+    path.write_text(
+        f"variable die {{ type discrete [ {len(states)} ] {{ {', '.join(states)} }}; }}\n"
+        f"probability ( die ) {{ table {', '.join([entry] * len(states))}; }}",
+        encoding="utf-8",
+    )
+    assert read_bif(path).prob({"die": "a"}) == pytest.approx(1 / len(states), abs=1e-15)

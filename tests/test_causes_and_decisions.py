@@ -57,6 +57,11 @@ def test_noisy_or_by_hand():
     ] == pytest.approx(0.928)
 
 
+def test_a_noisy_or_of_21_floats():
+    table = noisy_or("w", {f"c{n}": 0.5 for n in range(21)})
+    assert table[("yes",) * 21 + ("no",)] == 0.5**21
+
+
 def test_noisy_or_is_an_or_of_causes_that_each_may_fail():
     strengths = {"a": "0.8", "b": "0.25", "c": 1}
     roots = [binary(name, "0.5") for name in strengths]
@@ -74,6 +79,7 @@ def test_noisy_or_is_an_or_of_causes_that_each_may_fail():
         ({"a": 0.5}, -0.1, "'leak' is -0.1"),
         ({"w": 0.5}, 0, "its own causes"),
         ({f"c{n}": 0.5 for n in range(40)}, 0, "the limit is"),
+        ({f"c{n}": "0.5" for n in range(21)}, 0, "Write the strengths as floats"),
     ],
 )
 def test_a_bad_noisy_or(strengths, leak, message):

@@ -202,10 +202,17 @@ def test_rows_without_their_parents():
         cpt("b", {"on": {"y": 1}})
 
 
-@pytest.mark.parametrize("third", [0.3333333, "0.3333333"])
-def test_a_rounded_row_is_renormalised(third):
-    table = cpt("x", dict.fromkeys("abc", third))
-    assert table["a"] == pytest.approx(1 / 3, abs=1e-15)
+@pytest.mark.parametrize("kind", [float, str])
+@pytest.mark.parametrize("states", range(2, 40))
+def test_a_row_rounded_to_six_places_is_renormalised(kind, states):
+    row = dict.fromkeys(range(states), kind(f"{1 / states:.6f}"))
+    assert cpt("x", row)[0] == pytest.approx(1 / states, abs=1e-15)
+    assert bayes_table(row, row)["posterior"][0] == pytest.approx(1 / states, abs=1e-15)
+
+
+def test_rounding_does_not_excuse_a_wrong_digit():
+    with pytest.raises(ValueError, match=r"adds up to 0\.99999, not 1"):
+        cpt("x", {"a": "0.333333", "b": "0.333333", "c": "0.333324"})
 
 
 @pytest.mark.parametrize(
