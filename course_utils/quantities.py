@@ -15,6 +15,8 @@ Array: TypeAlias = NDArray[Any]
 
 # Fraction would spend minutes writing out a number such as 1e999999999.
 _VAST_EXPONENT = re.compile(r"e[-+]?[\d_]{5,}", re.IGNORECASE)
+# A Chinese keyboard types these marks. Fraction reads full-width digits by itself.
+_FULL_WIDTH = str.maketrans("／．－", "/.-")
 
 
 def to_number(value: object, what: str) -> Number:
@@ -28,7 +30,7 @@ def to_number(value: object, what: str) -> Number:
         return float(value)
     if isinstance(value, str | Decimal) and not _VAST_EXPONENT.search(str(value)):
         try:
-            return Fraction(str(value).strip())
+            return Fraction("/".join(map(str.strip, str(value).translate(_FULL_WIDTH).split("/"))))
         except (ValueError, ZeroDivisionError):
             pass
     raise ValueError(f"{what} is {value!r}, which is not a number such as 0.25, '0.25' or '1/4'.")

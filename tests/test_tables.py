@@ -65,6 +65,11 @@ def test_exact_numbers_stay_exact(entries):
         assert share == Fraction(1, 3)
 
 
+@pytest.mark.parametrize("typed", ["1 / 4", " 1/ 4 ", "１／４", "０．２５"])
+def test_a_number_as_people_type_it(typed):
+    assert cpt("x", {"a": typed, "b": "3/4"})["a"] == Fraction(1, 4)
+
+
 def test_one_float_makes_plain_floats():
     table = Table({"x": ["a", "b"]}, ["1/4", 0.75])
     assert [type(table.prob({"x": "a"})), type(table["a"]), type(table.total())] == [float] * 3
