@@ -85,6 +85,11 @@ def test_the_score_is_scikit_learns_accuracy(weights):
     assert MODEL.score(X, labels, weights) == pytest.approx(expected)
 
 
+def test_days_as_classes():
+    days = pd.to_datetime(Y.factorize()[0], unit="D").as_unit("ns")
+    assert NaiveBayes().fit(X, days).score(X, days) == MODEL.score(X, Y)
+
+
 def test_intervals_as_classes():
     bands = pd.cut(BIRDS["flipper length"], [0, 100, 190, 210, 300])
     numbered = bands.cat.codes

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from notebook_files import ROOT, is_exercise, read
 
-from course_utils import load_credit_card
+from course_utils import load_cleveland, load_credit_card
 
 pytestmark = pytest.mark.filterwarnings("ignore::course_utils.UnseenValueWarning")
 
@@ -88,6 +88,20 @@ def test_a_numeric_target_is_to_be_grouped_and_the_advice_works(section, capsys,
     assert " ID" not in capsys.readouterr().out
     advice = re.search(r"data\['mark'\] = .*?\]\)", str(stop.value))[0]
     assert section(marks, "mark", advice)[1].to_numpy().sum() == 120
+
+
+def test_codes_are_labels_in_every_fold_as_in_the_model_shown(section):
+    columns = {"district": [*range(8)] * 5, "travel": ["bus", "car"] * 20}
+    assert np.trace(section(columns, "travel")[1]) == 40
+
+
+def test_the_suggested_bell_curve_for_vessels_works():
+    names = {}
+    for source in SECTION:
+        run(names, source.replace("chosen = {}", 'chosen = {"vessels": Gaussian()}'))
+    model = run(names, "my_model().fit(*my_cases())")
+    means = load_cleveland().groupby("disease")["vessels"].mean()
+    assert list(model.likelihood("vessels")["mean"]) == pytest.approx(list(means))
 
 
 def test_reviews_are_words(section, capsys):

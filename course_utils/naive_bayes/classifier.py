@@ -74,7 +74,9 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         codes, found = encode_labels(label_column(y, X, len(predicted)))
         require_classes([*map(plain, self.classes_), *found])
         require_same_rows(X, sample_weight)
-        right = predicted.astype(object) == pd.Series(found, dtype=object).to_numpy()[codes]
+        right = (
+            pd.Series(predicted, dtype=object) == pd.Series(found, dtype=object).to_numpy()[codes]
+        )
         return float(np.average(right, weights=sample_weight))
 
     def decision_function(self, X: Any) -> Array:

@@ -35,7 +35,11 @@ def features_and_classes(
             print(f"{name!r} holds dates or times. Put it in ignore.")
         elif column.dtype != float and not holds_documents(column) and column.is_unique:
             print(f"{name!r} is different in every row. If it is an ID, put it in ignore.")
-    return features, classes
+    # A fold has fewer rows, in which the same codes might recur too seldom to be taken for labels.
+    coded = [
+        name for name, cells in features.items() if holds_numbers(cells) and holds_codes(cells)
+    ]
+    return features.astype(dict.fromkeys(coded, "category")), classes
 
 
 def _classes(column: pd.Series) -> pd.Series:
