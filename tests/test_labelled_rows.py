@@ -7,13 +7,17 @@ from sklearn.metrics import accuracy_score
 from sklearn.model_selection import cross_val_score
 
 from course_utils import (
+    Gaussian,
     NaiveBayes,
     draw_balance,
     draw_factors,
     draw_regions,
     explore_message,
     explore_threshold,
+    load_berkeley,
     load_penguins,
+    load_survey,
+    load_titanic,
 )
 from course_utils.columns import UnusedColumnWarning
 
@@ -83,6 +87,19 @@ def test_the_score_is_scikit_learns_accuracy(weights):
     labels = Y.mask(Y.index < 9, "Emperor")
     expected = accuracy_score(labels, MODEL.predict(X), sample_weight=weights)
     assert MODEL.score(X, labels, weights) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("load", [load_survey, load_titanic, load_berkeley])
+def test_a_frame_of_counts_stops_and_both_ways_out_work(load):
+    data = load()
+    *features, label, count = data
+    with pytest.raises(ValueError, match=f"'{count}' looks like the number of cases"):
+        NaiveBayes().fit(data.drop(columns=label), data[label])
+    cases = data.loc[data.index.repeat(data[count])]
+    model = NaiveBayes().fit(cases[features], cases[label])
+    assert list(model.class_count_) == list(data.groupby(data[label].astype(str))[count].sum())
+    told = NaiveBayes(features={count: Gaussian()}).fit(data.drop(columns=label), data[label])
+    assert told.kinds_[count] == "Gaussian"
 
 
 def test_days_as_classes():

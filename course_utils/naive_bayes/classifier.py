@@ -21,7 +21,7 @@ from course_utils.naive_bayes.classes import (
     require_classes,
 )
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
-from course_utils.naive_bayes.inputs import as_frame, rows_to_predict
+from course_utils.naive_bayes.inputs import as_frame, require_cases, rows_to_predict
 from course_utils.naive_bayes.likelihood import Fitted, Likelihood, Term
 from course_utils.quantities import Array, Number, to_smoothing
 from course_utils.showing import Shown
@@ -46,6 +46,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         smoothing = to_smoothing(self.smoothing)
         chosen = self._chosen(frame)
         classes, labels = read_labels(y, X, frame)
+        require_cases(frame, labels.codes, chosen)
         self.likelihoods_: dict[Any, Fitted] = {
             name: (chosen.get(name) or choose_likelihood(column)).fit(column, labels, smoothing)
             for name, column in frame.items()

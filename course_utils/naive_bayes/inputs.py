@@ -1,6 +1,6 @@
 """Reading the features that are handed to the classifier."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ from sklearn.utils.validation import check_array
 from course_utils.columns import match_names, require_frame, require_no_near_miss
 from course_utils.formatting import listing
 from course_utils.labels import require_variable
+from course_utils.quantities import Array
+from course_utils.tables.counts import column_like_counts
 
 
 def as_frame(X: Any) -> pd.DataFrame:
@@ -36,6 +38,20 @@ def as_frame(X: Any) -> pd.DataFrame:
                 "Reshape your data to have a row for each case."
             )
     return require_frame(X)
+
+
+def require_cases(frame: pd.DataFrame, classes: Array, features: Collection[Any]) -> None:
+    """Raise if the frame is columns of labels beside their counts. `features` cannot be the counts."""
+    numbers = list(frame.select_dtypes("number"))
+    if len(numbers) != 1 or frame.shape[1] == 1 or numbers[0] in features:
+        return
+    name, with_classes = numbers[0], frame.assign(**{"\0class": classes.astype(str)})
+    if not (frame[name] % 1).any() and column_like_counts(with_classes, None) == name:
+        raise ValueError(
+            f"The column {name!r} looks like the number of cases in each row. If it is, repeat the "
+            f"rows with data.loc[data.index.repeat(data[{name!r}])], and then drop that column. "
+            f"If it is a measurement, give features={{{name!r}: Gaussian()}}."
+        )
 
 
 def rows_to_predict(X: Any, features: list[Any], class_name: str) -> pd.DataFrame:
