@@ -2,11 +2,13 @@ import csv
 import io
 import random
 import zipfile
+from collections import Counter
 from datetime import datetime
 from fractions import Fraction
 
 import pandas as pd
 import pytest
+from legacy_tables import LANGUAGES, legacy_table
 from openpyxl import Workbook
 from pandas.testing import assert_frame_equal
 
@@ -81,7 +83,7 @@ HABITS = {
 FORMATS = [("xlsx", None)] + [
     (separator, encoding)
     for separator in ",;\t"
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "legacy")
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "legacy")
 ]
 
 
@@ -120,7 +122,7 @@ def test_a_random_table_comes_back(read, seed):
     for row in rng.sample(body[1:-1], 2):
         row[rng.randrange(len(names))] = None
     separator = rng.choice([",", ";", "\t", "xlsx"])
-    mark = rng.choice(".,")
+    mark = "." if separator == "," else rng.choice(".,")
 
     def written(cell):
         if cell is None:
@@ -159,6 +161,15 @@ AB = {"a": [1, 3], "b": ["x", "y"]}
     ("content", "options", "expected"),
     [
         ("a,b\r1,x\r3,y", {}, AB),
+        ("a,b,c\nAda,1,x\nCy,,", {}, {"a": ["Ada", "Cy"], "b": [1, None], "c": ["x", None]}),
+        ("country,2019,2020\nPeru,5,7", {}, {"country": ["Peru"], "2019": [5], "2020": [7]}),
+        ('a,b\nx,"6,718"\ny,776', {}, {"a": ["x", "y"], "b": [6718, 776]}),
+        ('a,b\nx,"1,2"\ny,"2,3"', {"decimal": ","}, {"a": ["x", "y"], "b": [1.2, 2.3]}),
+        ('a,b\nx,"1,2"\ny,"2,3"', {"labels": "b"}, {"a": ["x", "y"], "b": ["1,2", "2,3"]}),
+        ("a,b\n3.1,007\n3.10,1E3", {"numbers": ["a", "b"]}, {"a": [3.1, 3.1], "b": [7, 1000]}),
+        ("a,b\nx,3.1\ny,3.10", {"labels": "b"}, {"a": ["x", "y"], "b": ["3.1", "3.10"]}),
+        ("a,b\nx,-1\ny,-2\nz,11", {"missing": -1}, {"a": ["x", "y", "z"], "b": [None, -2, 11]}),
+        ("a,b\nx,9\n\nCy Wu,", {"last_line": 4}, {"a": ["x", "Cy Wu"], "b": [9, None]}),
         ("\ufeffsep=;\r\na;b\r\n1;x\r\n3;y", {}, AB),
         ("a,b\n1,x,\n3,y,\n", {}, AB),
         ("a,b,\n1,x\n3,y\n", {}, AB),
@@ -203,6 +214,8 @@ def test_layouts_and_options(read, content, options, expected):
     [
         (["1", "2.0"], [1, 2], "int64"),
         (["1", "", "?", "NA"], [1, None, None, None], "Int64"),
+        (["0.30000000000000004", "1.5E+30"], [0.1 + 0.2, 1.5e30], "float64"),
+        (["2.50", "3.1", "4", "4.0"], [2.5, 3.1, 4, 4], "float64"),
         (["1.234", "2.345"], [1.234, 2.345], "float64"),
         (["1,234.5", "−2", "1e-3", "１２"], [1234.5, -2, 0.001, 12], "float64"),
         (["1.234,5", "1 000", "2'000"], [1234.5, 1000, 2000], "float64"),
@@ -218,7 +231,7 @@ def test_layouts_and_options(read, content, options, expected):
 )
 def test_values(read, cells, expected, dtype):
     frame = read(one_column(cells))
-    assert (values(frame)["x"], frame["x"].dtype) == (expected, dtype)
+    assert (values(frame)["x"], frame["x"].dtype) == (expected, pd.Series([], dtype=dtype).dtype)
 
 
 @pytest.mark.parametrize(
@@ -233,6 +246,9 @@ def test_values(read, cells, expected, dtype):
         ["Blood A", "Blood a"],
         ["mg", "Mg", "5 mg", "5 Mg", "Pax6", "PAX6", "Mbps", "MBps"],
         ["007", "12", "100"],
+        ["1E3", "2E5", "120"],
+        ["+8613812345678", "+8613912345678"],
+        ["113803", "PC 17599", "373450", "330877"],
         ["12345678901234567890", "12345678901234567891"],
         ["Ok", "OK", "Free", "FREE", "Call  me NOW, please", 'He said "no",\nand then he left us'],
     ],
@@ -257,6 +273,27 @@ def second_sheet(sheet):
 
 TWO_ROWS = [["a", "b"], [1, "x"], [3, "y"]]
 REFUSED = {
+    "sections": (
+        one_column(["3.1", "3.2", "3.10"]),
+        r"Line 4 has '3.10'.*'3.1'.*labels=.*numbers=",
+    ),
+    "sections as xlsx text": (as_xlsx([["a", "b"], ["3.1", "x"], ["3.10", "y"]]), "'3.10'.*'3.1'"),
+    "sections with commas": ("a;b\n3,1;x\n3,10;y", "'3,10'.*'3,1'"),
+    "total called All": ("g,a,b\nx,1,4\ny,2,5\nz,3,6\nAll,6,15", "Line 5.*sums.*last_line=4"),
+    "total of two rows": ("g,a,b\nx,2,7\ny,4,8\n总数,6,15", "Line 4.*sums.*last_line=3"),
+    "total on top": ("g,n\nWorld,60\nx,10\ny,20\nz,30", "Line 2.*sums.*last_line=5"),
+    "total beside a mean": ("g,n,age\nx,10,20\ny,30,40\nBoth,40,35", "Line 4.*sums"),
+    "total of rounded shares": ("g,p\nx,33.3\ny,33.3\nz,33.3\nAll,100", "Line 5.*sums"),
+    "subtotal": ("g,n\nx,1\ny,5\n小计,6\nz,9\nw,4", "Line 4.*total"),
+    "average": ("g,n\nx,1\ny,5\nAverage,3", "Line 4.*average"),
+    "lists": ('id,picks\nx,"1,2"\ny,"2,3"', r"Line 2 has '1,2'.*decimal=','.*labels=\['picks'\]"),
+    "lists as xlsx text": (as_xlsx([["a", "b"], ["x", "1,2"], ["y", "2,3"]]), "number or a list"),
+    "pupils or a note": ("name,score\nAda,9\nBob,7\n\nCy Young,\nDi Wu,", "Line 5.*last_line=6"),
+    "pupils below a heading": ("name,score\nAda,9\nBob,7\n\nAbsent:,\nDi Wu,", "Line 5.*note"),
+    "note with no gap": ("name,score\nAda,9\nBob,7\nSource: me,", "Line 4.*note"),
+    "questions above numbers": ("Q1,Q2\nYour age?,Why?\n20,x\n31,y", "'Your age.'.*header=2"),
+    "no header, years": ("Ada,1990\nBob,1985\nCy,2001", "Line 1 looks like data"),
+    "amount with a currency": (one_column(["1200", "USD 1500", "900"]), "'USD 1500'"),
     "empty": ("", "is empty"),
     "blank": (" \n,,\n", "is empty"),
     "header only": ("a,b\n", "Line 1.*no rows"),
@@ -273,12 +310,12 @@ REFUSED = {
     "no header, numbers": ("1.5,x\n2.5,y", "Line 1 looks like data"),
     "no header, messages": ("ham,Hi\nspam,Win\nham,Bye\nham,Go", "Line 1 looks like data"),
     "two headers": ("p,q,r,s,t\n" + CARDS, "Both line 1 and line 2"),
-    "title or header": ("name\nSmith, J\nDoe, K\nLee, M", "Line 1, 'name', is either a title"),
-    "half a header": ("a,,,b\nx,y,z,w\np,q,r,s", "Line 1.*too few names"),
+    "title or header": ("name\nSmith, J\nDoe, K\nLee, M", "Line 2 looks like data.*';'"),
+    "half a header": ("a,,,b\nx,y,z,w\np,q,r,s", "column 2, which has no name"),
     "one column of commas": ("height\n1,5\n1,7", "separator=';'"),
     "title above numbers": ("Heights\nh\n1\n2", "Line 2.*header=2"),
     "Markdown": ("|a|b|\n|---|---|\n|x|y|", "Markdown"),
-    "same name": ("a,a \n1,2", "Line 1 names two columns 'a'"),
+    "same name": ("a,a \n1,2", "names two columns 'a'"),
     "no name": ("a,,c\n1,2,3", "Line 2 has '2' in column 2"),
     "total with no word": ("a,b,n\nx,u,10\ny,v,30\n,,40", "Line 4.*total.*last_line=3"),
     "totals of decimal commas": ("a;b\n0,1;1\n0,2;2\n0,4;1\n0,7;4", "Line 5.*total"),
@@ -291,22 +328,22 @@ REFUSED = {
     "both marks": ("a;b\nx;1,5\ny;2.5", "Line 3 has '2.5'.*one decimal mark"),
     "two units": ("a,b\nx,5%\ny,0.2", "Line 3.*one unit"),
     "typo": (one_column(["1", "2", "1O"]), r"Line 4 has '1O' under 'x'.*labels=\['x'\]"),
-    "overflow": (one_column(["1", "2", "1e999"]), "Line 4 has '1e999'"),
+    "overflow": (one_column(["1", "2", "1e+999"]), "Line 4 has '1e.999'"),
     "prose": ("Dear all\nHere is my data\nBye", "Line 1.*may not be a table"),
     "PDF": (b"%PDF-1.7\n", "a PDF"),
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls"),
     "JSON": ('[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "JSON"),
     "HTML": ("<!DOCTYPE html>\n<p>a,b</p>", "HTML"),
-    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0", "neither text nor"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0", "not plain text"),
     "cut workbook": (as_xlsx(TWO_ROWS)[:900], "damaged"),
     "empty workbook": (as_xlsx([]), "is empty"),
     "error cell": (as_xlsx([*TWO_ROWS, [], ["#DIV/0!", "z"]]), "Line 5 has '#DIV/0!'"),
-    "formula": (as_xlsx([*TWO_ROWS, ["=A2+1", "z"]]), "Line 4.*'=A2\\+1' in A4"),
+    "formula": (as_xlsx([*TWO_ROWS, ["=A2+1", "z"]]), "Line 4 has a formula in A4"),
     "merged": (as_xlsx(TWO_ROWS, lambda sheet: sheet.merge_cells("B2:B3")), "merged cells, B2:B3"),
     "merged beyond": (as_xlsx(TWO_ROWS, lambda sheet: sheet.merge_cells("B2:B9")), "B2:B9"),
     "sheets": (as_xlsx(TWO_ROWS, second_sheet), "'Sheet', 'Other'.*sheet="),
     "far cell": (as_xlsx(TWO_ROWS, lambda sheet: sheet.cell(1_048_576, 16_384, "x")), "2,000 col"),
-    "long cell": ("a,b\n1," + "x" * 140_000, "Line 2.*131,072 characters"),
+    "long cell": ('a,b\n1,"' + "x" * 140_000 + '"', "131,072 characters.*line 2"),
     "many columns": ("a," * 2_001, "2,000 columns"),
 }
 
@@ -330,6 +367,8 @@ def test_refusals_name_the_cause(read, capsys, case):
         ({"header": 0}, "numbered from 1"),
         ({"header": 9}, "No row starts on line 9"),
         ({"labels": "c"}, "no variable 'c'"),
+        ({"labels": "b", "numbers": "b"}, "not in both"),
+        ({"numbers": "a"}, "Line 2 has 'é'.*no number"),
         ({"names": []}, "a name"),
         ({"names": [""]}, "a name"),
     ],
@@ -378,20 +417,77 @@ def test_a_formula_gives_its_saved_result(read):
 
 
 def test_the_report(read, capsys):
-    assert read(CARDS).attrs["tidied"] == []
-    assert capsys.readouterr().out == ""
     frame = read("Class 3\nsex;height\nMale;1,8\n\nmale ;?\n")
     assert frame.attrs["tidied"] == [
-        "Removed spaces around 1 cell.",
         "Skipped 1 empty row.",
         "Skipped 'Class 3' above the header, which is on line 2.",
         "In 'sex', read 'Male' as 'male'.",
         "Read decimal commas in 'height'.",
+        "Removed spaces around 1 cell.",
         "Read '?' as missing in 1 cell.",
     ]
-    assert (
-        capsys.readouterr().out == "\n- ".join(["Tidied data.csv:", *frame.attrs["tidied"]]) + "\n"
-    )
+    assert capsys.readouterr().out.splitlines()[4:] == [f"- {s}" for s in frame.attrs["tidied"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "first", "rows"),
+    [
+        ("Ada,red\nBob,blue", "'Ada', 'red'", "'Bob', 'blue'", "1 row"),
+        ("Q1,Q2\nName?,Colour?\nAda,red\nBob,blue", "'Q1', 'Q2'", "'Name?', 'Colour?'", "3 rows"),
+    ],
+)
+def test_what_was_taken_for_the_names_is_always_shown(read, capsys, content, names, first, rows):
+    assert read(content).attrs["tidied"] == []
+    assert capsys.readouterr().out.splitlines() == [
+        f"Read data.csv as {rows} and 2 columns.",
+        f"- The names are on line 1: {names}.",
+        f"- The first row is on line 2: {first}.",
+        "- Cells are separated by ','.",
+    ]
+
+
+def outcomes(read, language, encoding, count):
+    """How many of the language's tables are read rightly, are refused, and are garbled."""
+    found = Counter()
+    for seed in range(count):
+        rows = legacy_table(language, seed)
+        try:
+            frame = read(as_text(rows, ending="\r\n").encode(encoding), labels=rows[0][0])
+        except ValueError as error:
+            assert "encoding=" in str(error)
+            found["refused"] += 1
+        else:
+            same = [list(frame), *frame.astype(str).to_numpy().tolist()] == rows
+            found["right" if same else "garbled"] += 1
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_older_encoding_is_read_rightly_or_refused(read, language):
+    encoding = LANGUAGES[language][0]
+    found = outcomes(read, language, encoding, 40)
+    # A few of their words are also words in GBK or Windows-1252, as the docs say.
+    assert found["garbled"] <= (2 if language in ("Polish", "Russian") else 0)
+    assert found["right"] >= (37 if encoding in ("gbk", "cp1252") else 0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_always_read_rightly(read, language, encoding):
+    assert outcomes(read, language, encoding, 5) == {"right": 5}
+
+
+@pytest.mark.parametrize("count", [2, 30, 3000])
+def test_gbk_with_only_two_characters(read, count):
+    sexes = ["男", "女"] * (count // 2)
+    rows = [[n, sex, 20 + n % 7, 60 + n % 31] for n, sex in enumerate(sexes)]
+    content = as_text([["id", "sex", "age", "score"], *rows]).encode("gbk")
+    assert values(read(content))["sex"] == sexes
+
+
+@pytest.mark.parametrize("character", "éüñß£°’–男是дС😀")
+def test_one_character_of_utf_8(read, character):
+    assert values(read(f"a,b\n1,{character}"))["b"] == [character]
 
 
 def test_the_report_survives_a_console_without_chinese(read, monkeypatch):

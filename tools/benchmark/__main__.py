@@ -3,7 +3,7 @@ import argparse
 import pyagrum
 from threadpoolctl import threadpool_limits
 
-from tools.benchmark import classifiers, grading, inference, notebooks, sampling, scaling
+from tools.benchmark import classifiers, grading, inference, notebooks, reading, sampling, scaling
 
 SECTIONS = {
     "query": inference.first_query,
@@ -12,6 +12,7 @@ SECTIONS = {
     "fitting": sampling.fitting,
     "naive-bayes": classifiers.fit_and_predict,
     "scaling": scaling.tenfold,
+    "reading": reading.two_million_cells,
     "chapters": notebooks.chapters,
     "widgets": notebooks.widgets,
     "grading": grading.hundred_submissions,

@@ -6,8 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from course_utils.datasets.reading.decoding import decode
-from course_utils.datasets.reading.delimited import split_text
+from course_utils.datasets.reading.cells import cells_of, decode, split_text
 
 # A spreadsheet would run these as formulas, or rewrite them as numbers, dates or truth values.
 _AT_RISK = re.compile(r"\s*[=+\-@'＝＋－＠]|0\d|\d{12}|\d+[-/.:,eE]\d|(?i:true|false)$")
@@ -31,7 +30,8 @@ def to_csv(header: list[str], rows: list[dict[str, str]], numeric: set[str]) -> 
 def read_csv(path: Path, names: list[str], required: list[str]) -> dict[int, dict[str, str]]:
     """Each row by its line. The `names` are recognised however they are capitalised or spaced."""
     grid = split_text(decode(path.read_bytes(), None, []), None, True, [])
-    lines = [(row.line, list(map(_unguarded, row.cells))) for row in grid.rows]
+    rows = zip(grid.rows.index, map(cells_of, grid.rows), strict=True)
+    lines = [(line, list(map(_unguarded, cells))) for line, cells in rows]
     lines = [(line, cells) for line, cells in lines if any(cells)]
     proper = {_loosely(name): name for name in names} | {name: name for name in names}
     header = [proper.get(c) or proper.get(_loosely(c), c) for _, cells in lines[:1] for c in cells]

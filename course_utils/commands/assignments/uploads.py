@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from course_utils.datasets.reading.decoding import decode
+from course_utils.datasets.reading.cells import likely_encoding
 
 MOST_MEGABYTES = 100
 _CLUTTER = re.compile(
@@ -87,7 +87,8 @@ def _in_zip(archive: zipfile.ZipFile) -> list[Upload]:
     unmarked = [e for e in entries if not (e.flag_bits & _NAMES_ARE_UTF8 or e.filename.isascii())]
     if unmarked:
         raw = b"\n".join(re.sub("[\r\n]", " ", e.filename).encode("cp437") for e in unmarked)
-        names.update(zip(unmarked, decode(raw, None, []).split("\n"), strict=True))
+        text = raw.decode(likely_encoding(raw), "backslashreplace")
+        names.update(zip(unmarked, text.split("\n"), strict=True))
     return [Upload(_parts(names[entry]), partial(archive.open, entry)) for entry in entries]
 
 

@@ -1,5 +1,183 @@
-"""Reading a student's own file. `reader.py` shows the steps in order."""
+"""Reading a student's own file: first its cells, then their layout, then their values."""
 
-from course_utils.datasets.reading.reader import read_table
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+import pandas as pd
+
+from course_utils.datasets.reading import layout, values
+from course_utils.datasets.reading.cells import (
+    SPACES,
+    TableError,
+    cells_of,
+    counted,
+    quoted,
+    read_grid,
+)
+from course_utils.formatting import listing
+from course_utils.labels import variable_list
 
 __all__ = ["read_table"]
+
+Names = str | Iterable[str]
+
+
+def read_table(
+    path: str | PathLike[str],
+    *,
+    missing: Names = ("?", "NA"),
+    labels: Names = (),
+    numbers: Names = (),
+    merge_case: bool | Names | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    names: Iterable[str] | None = None,
+    last_line: int | None = None,
+    sheet: str | None = None,
+    separator: str | None = None,
+    quotes: bool | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """Read a CSV, TSV or xlsx file of up to 20 MB and 2,000,000 cells, and print how it was read.
+
+    What could be read in two ways raises a ValueError that names the option to give.
+
+    missing: what marks a missing value, besides an empty cell.
+    labels: columns to keep as labels, even if they hold numbers.
+    numbers: columns to read as numbers, even if they look like codes.
+    merge_case: True or False for every column, or the columns in which to merge. By default
+        `Male` and `male` are one state, while codes such as `Aa` and `aa` are not.
+    decimal: '.' or ','.
+    header, last_line: the line with the names, and the last one to read. The first line is 1.
+    names: the names of the columns, for a file without a header.
+    sheet: the name of a workbook's sheet.
+    separator, quotes, encoding: what parts the cells, whether "…" encloses one, and e.g. 'big5'.
+    """
+    given = None if names is None else _texts(names)
+    _check_options(path, given, decimal, separator, header, last_line)
+    file, markers = Path(path).expanduser(), ["", *_texts(missing)]
+    tidied: list[str] = []
+    try:
+        grid = read_grid(file, sheet, separator, quotes, encoding, decimal, tidied)
+        table = layout.find_table(grid, header, given, last_line, markers, tidied)
+        forms = table.columns(values.forms_of(table.text, markers), table.names, markers)
+        labels, numbers = (variable_list(chosen, forms) for chosen in (labels, numbers))
+        if both := sorted(set(labels) & set(numbers)):
+            raise TableError(f"Give {both[0]!r} in either labels= or numbers=, not in both.")
+        numeric = {
+            name: column
+            for name, column in forms.items()
+            if name in numbers or (name not in labels and values.is_numeric(column))
+        }
+        worded = table.columns(table.text, forms.keys() - numeric, markers)
+        if last_line is None:
+            layout.require_only_cases(table, list((forms | worded).values()), header is None)
+        arrays = {}
+        for name, merge in _merging(merge_case, forms).items():
+            if name in worded:
+                values.require_labels(worded[name], forms[name], name in labels, markers, tidied)
+                arrays[name] = values.as_labels(worded[name], merge, tidied)
+        arrays |= _numbers(table, numeric, numbers, decimal, grid.uses_points, markers, tidied)
+        frame = pd.DataFrame({name: arrays[name] for name in forms})
+        if last_line is None:
+            layout.require_no_sums(table, frame)
+    except TableError as error:
+        raise TableError(f"Cannot read {file.name!r}. {error}") from error.__cause__
+    frame.attrs["tidied"] = tidied + _cells_tidied(forms.values())
+    _show(frame, file.name, table, grid.description, names_given=bool(given))
+    return frame
+
+
+def _merging(merge_case: bool | Names | None, names: Collection[str]) -> dict[str, bool | None]:
+    if merge_case is None or isinstance(merge_case, bool):
+        return dict.fromkeys(names, merge_case)
+    return dict.fromkeys(names) | dict.fromkeys(variable_list(merge_case, names), True)
+
+
+def _numbers(
+    table: layout.Table,
+    columns: dict[str, values.Column],
+    stated: Collection[str],
+    decimal: str | None,
+    uses_points: bool,
+    missing: list[str],
+    tidied: list[str],
+) -> dict[str, Any]:
+    in_file = {mark for forms in columns.values() for mark in values.marks_shown(forms)}
+    by_mark, habits = defaultdict(list), defaultdict(list)
+    for name, forms in columns.items():
+        mark = decimal or values.choose_mark(forms, in_file, uses_points)
+        by_mark[mark].append(forms)
+        for habit in values.number_habits(forms, mark):
+            habits[habit].append(name)
+    arrays: dict[str, Any] = {}
+    for mark, alike in by_mark.items():
+        arrays |= values.as_numbers(table.text, alike, mark, missing)
+    for name, forms in columns.items():
+        if name not in stated and arrays[name].dtype == float:
+            values.require_one_spelling(forms, arrays[name])
+    tidied += [f"{habit} in {listing(where, most=4)}." for habit, where in habits.items()]
+    return arrays
+
+
+def _cells_tidied(columns: Collection[values.Column]) -> list[str]:
+    sentences = []
+    if padded := sum(column.padded for column in columns):
+        sentences.append(f"Removed spaces around {counted(padded, 'cell')}.")
+    marked = sum((column.marked for column in columns), Counter[str]())
+    del marked[""]
+    if marked:
+        sentences.append(f"Read {listing(marked)} as missing in {counted(marked.total(), 'cell')}.")
+    return sentences
+
+
+def _show(
+    frame: pd.DataFrame, file: str, table: layout.Table, source: str, names_given: bool
+) -> None:
+    def start(cells: list[str]) -> str:
+        rest = f" and {len(cells) - 6:,} more" if len(cells) > 6 else ""
+        return ", ".join(map(quoted, cells[:6])) + rest
+
+    first = cells_of(table.rows.iloc[0])
+    names = "The names were given" if names_given else f"The names are on line {table.header_line}"
+    report = [
+        f"Read {file} as {counted(len(frame), 'row')} and {counted(frame.shape[1], 'column')}.",
+        f"{names}: {start(list(frame.columns))}.",
+        f"The first row is on line {table.rows.index[0]}: "
+        f"{start([first[place] for place in table.names.values()])}.",
+        source,
+        *frame.attrs["tidied"],
+    ]
+    # A console that cannot show Chinese must not cost the caller the table.
+    console = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print("\n- ".join(report).encode(console, "backslashreplace").decode(console))
+
+
+def _texts(given: object) -> list[str]:
+    """One value or several, as the cells that they would match."""
+    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return [normalize("NFC", str(value).strip(SPACES)) for value in several]
+
+
+def _check_options(
+    path: object, names: list[str] | None, decimal: object, separator: object, *lines: object
+) -> None:
+    if not isinstance(path, str | PathLike):
+        raise ValueError(
+            f"Give the path of a file, such as 'data.csv', not a {type(path).__name__}."
+        )
+    if names is not None and not any(names):
+        raise ValueError("Give names= a name for each column, or leave it out.")
+    if decimal not in (None, *values.MARKS):
+        raise ValueError(f"There is no decimal mark {decimal!r}. Choose '.' or ','.")
+    one_mark = isinstance(separator, str) and len(separator) == 1 and separator not in '"\r\n'
+    if separator is not None and not one_mark:
+        raise ValueError(f"The separator must be one character, such as ';', not {separator!r}.")
+    for line in lines:
+        if line is not None and (type(line) is not int or line < 1):
+            raise ValueError(f"Lines are numbered from 1, as in an editor. {line!r} is not a line.")

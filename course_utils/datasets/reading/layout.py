@@ -1,102 +1,284 @@
-"""Cutting a grid into named columns of equal length."""
+"""Finding the names and the cases among a file's rows."""
 
-from collections.abc import Collection, Sequence
-from statistics import mode
+import re
+from collections.abc import Collection
+from itertools import repeat, zip_longest
+from typing import NamedTuple
 
-from course_utils.datasets.reading.body import (
-    drop_footnotes,
-    drop_repeated_headers,
-    require_only_data,
+import numpy as np
+import pandas as pd
+
+from course_utils.datasets.reading.cells import (
+    BETWEEN_CELLS,
+    BETWEEN_ROWS,
+    MOST_CELLS,
+    MOST_COLUMNS,
+    SPACES,
+    Grid,
+    TableError,
+    cells_of,
+    counted,
+    quoted,
+    read_columns,
+    require_within,
 )
-from course_utils.datasets.reading.grid import Column, Grid, Row, TableError, counted, quoted
-from course_utils.datasets.reading.header import find_header
-from course_utils.datasets.reading.spaces import single_spaced, trim_rows
+from course_utils.datasets.reading.values import Column, is_number
+
+_SAMPLE_ROWS = 200
+_YEAR = re.compile(r"(19|20)\d\d")
+_NOTE = re.compile(r"^[*#]|[^\d\s] ?[:：]|(\S+ +){5}")
+_TOTAL = re.compile(r"(?i)((grand |sub-?)?totals?|sum|summe|gesamt|[合总總小][计計]) ?[:：]?")
+_AVERAGE = re.compile(r"(?i)(average|mean|平均[值分]?) ?[:：]?")
 
 
-def find_columns(
-    grid: Grid,
-    header_line: int | None,
-    last_line: int | None,
-    names: Sequence[str] | None,
-    missing: Collection[str],
-    tidied: list[str],
-) -> list[Column]:
-    rows = trim_rows(
-        [row for row in grid.rows if last_line is None or row.line <= last_line], tidied
-    )
-    if not rows:
-        raise TableError("The file is empty. Check that the table was saved.")
-    if names is not None and not any(names):
-        raise TableError("Give names= a name for each column, or leave it out.")
-    if names and header_line is None:
-        header, body = Row(rows[0].line, list(names)), rows
-    else:
-        index = find_header(rows, header_line, missing)
-        if index:
-            title = quoted(*rows[0].filled)
-            tidied.append(f"Skipped {title} above the header, which is on line {rows[index].line}.")
-        header, body = rows[index], drop_repeated_headers(rows[index], rows[index + 1 :], tidied)
-        header = header._replace(cells=list(names or header.cells))
-    if last_line is None:
-        body = drop_footnotes(header, body, tidied)
-        require_only_data(header, body)
-    if not body:
-        raise TableError(
-            f"Line {header.line}, {quoted(*header.filled)}, has no rows of data below it."
+class Table(NamedTuple):
+    rows: pd.Series  # By line.
+    text: str  # The same rows, joined.
+    names: dict[str, int]  # Each column's place in a row.
+    header_line: int | None
+    after_gap: set[int]  # The lines that have an empty row above them.
+
+    def columns(
+        self, text: str | bytes, names: Collection[str], missing: list[str]
+    ) -> dict[str, Column]:
+        if not names:
+            return {}
+        frame = read_columns(
+            text, map(self.names.__getitem__, names), dtype=object, na_filter=False
         )
-    for top, bottom, cells in grid.merged:
-        if header.line <= bottom and top <= body[-1].line:
+        return {name: Column(name, frame[self.names[name]], self.rows, missing) for name in names}
+
+
+def find_table(
+    grid: Grid,
+    header: int | None,
+    names: list[str] | None,
+    last_line: int | None,
+    missing: list[str],
+    tidied: list[str],
+) -> Table:
+    rows = grid.rows.loc[:last_line]
+    used = np.flatnonzero(
+        np.fromiter(map(str.lstrip, rows.array, repeat(SPACES + BETWEEN_CELLS)), bool)
+    )
+    if not len(used):
+        raise TableError("The file is empty. Check that the table was saved.")
+    rows, gaps = rows.iloc[used], np.diff(used) - 1
+    after_gap = set(rows.index[1:][gaps > 0])
+    if after_gap:
+        tidied.append(f"Skipped {counted(gaps.sum(), 'empty row')}.")
+    widths = pd.Series(
+        np.fromiter(map(str.count, rows.tolist(), repeat(BETWEEN_CELLS)), int) + 1, rows.index
+    )
+    require_within(int(widths.max()), MOST_COLUMNS, "columns")
+    require_within(widths.sum(), MOST_CELLS, "cells")
+    if header or not names:
+        header = header or _find_header(rows.iloc[:_SAMPLE_ROWS], after_gap, missing)
+        if header not in rows.index:
             raise TableError(
-                f"Line {top} has merged cells, {cells}. Unmerge them, and give each its own value."
+                f"No row starts on line {header}. Give header= the line with the names."
             )
-    _require_even(header, body)
-    return _named_columns(header, body, tidied)
+        names = names or cells_of(rows[header])
+        rows = _below_header(rows, header, tidied)
+    if last_line is None:
+        rows = _without_closing_note(rows, after_gap, tidied)
+    for cells, first, last in grid.merged:
+        if (header or 1) <= int(last) and int(first) <= rows.index[-1]:
+            raise TableError(
+                f"Line {first} has merged cells, {cells}. Unmerge them, and give each its own value."
+            )
+    text = BETWEEN_ROWS.join(_evened(rows, widths[rows.index], names).tolist()) + BETWEEN_ROWS
+    return Table(rows, text, _places(names, rows, tidied), header, after_gap)
 
 
-def _require_even(header: Row, body: list[Row]) -> None:
-    named = max(index for index, name in enumerate(header.cells, start=1) if name)
+def _filled(row: str) -> list[str]:
+    return [cell for cell in cells_of(row) if cell]
+
+
+def _find_header(rows: pd.Series, after_gap: set[int], missing: list[str]) -> int:
+    """The line with the names. Whatever stands above it is a title."""
+    cells = np.array(list(zip_longest(*map(cells_of, rows), fillvalue="")), dtype=object).T
+    filled = (cells != "").sum(axis=1)
+    top = 0
+    if filled.max() > 1:
+        # A title fills at most half of the table's width, and leaves its last column empty.
+        shares = (cells[filled > 1] != "").mean(axis=0)
+        used = np.flatnonzero(shares >= shares.max() / 2)
+        top = int(np.argmin((filled <= len(used) / 2) & (cells[:, used[-1]] == "")))
+        # In a file of one column, a comma in a late line must not turn all above it into a title.
+        top = 0 if top > max(2, len(rows) - top) or top == len(rows) - 1 else top
+    line, names = int(rows.index[top]), cells[top]
+    # Any text is a table of one column, so only the plainest is taken for one unasked.
+    if filled.max() == 1 and (
+        not re.fullmatch(r"[\w-]+", "".join(names)) or after_gap & set(rows.index[:2])
+    ):
+        raise TableError(
+            f"Line {line}, {quoted(*names)}, has no commas, semicolons or tabs between names, so "
+            "this may not be a table. Give its separator, as in separator=' ', or for a single "
+            f"column the line with its name, as in header={line}."
+        )
+    below = cells[top:][(cells[top:] != names).any(axis=1)]
+    columns = [
+        (name, [cell for cell in column if cell not in missing])
+        for name, column in zip(names, below.T, strict=True)
+        if name not in missing
+    ]
+    # Directly above two columns, a title may be the name of one column that has commas in it.
+    one_column = top > 0 and len(columns) == 2 and line not in after_gap
+    if _looks_like_data(columns, one_column):
+        raise TableError(
+            f"Line {line} looks like data, not the names of the columns: {quoted(*names)}. "
+            f"If the file has no header, give names=[...]. If it has, give its line, as in header={line}."
+            + (" For one column that has commas in it, give separator=';'." if one_column else "")
+        )
+    return line
+
+
+def _looks_like_data(columns: list[tuple[str, list[str]]], in_doubt: bool) -> bool:
+    if any(cells and not is_number(name) and all(map(is_number, cells)) for name, cells in columns):
+        return False  # A word above numbers is a name.
+    for name, cells in columns:
+        # A number is no name, except for a year above numbers that are not years.
+        years = [cell for cell in cells if _YEAR.fullmatch(cell)] if is_number(name) else []
+        if is_number(name) and not (_YEAR.fullmatch(name) and len(years) <= len(cells) / 2):
+            return True
+    repeating = sum(len(set(cells)) < len(cells) for _, cells in columns)
+    recurring = sum(name.casefold() in map(str.casefold, cells) for name, cells in columns)
+    return recurring >= max(1, repeating / 2) or (in_doubt and not repeating)
+
+
+def _below_header(rows: pd.Series, line: int, tidied: list[str]) -> pd.Series:
+    names, body = _filled(rows[line]), rows.loc[line + 1 :]
+    if line > rows.index[0]:
+        title = quoted(*cells_of(rows.iloc[0]))
+        tidied.append(f"Skipped {title} above the header, which is on line {line}.")
+    longest = max(names, key=len)
+    repeats = np.array([longest in row and _filled(row) == names for row in body.tolist()])
+    if len(names) > 1 and repeats.any():  # A single word may be a value too.
+        tidied.append(f"Skipped {counted(repeats.sum(), 'repeat')} of the header.")
+        body = body[~repeats]
+    if body.empty:
+        raise TableError(f"Line {line}, {quoted(*names)}, has no rows of data below it.")
+    return body
+
+
+def _without_closing_note(rows: pd.Series, after_gap: set[int], tidied: list[str]) -> pd.Series:
+    """Lone cells at the end are a note if an empty row and their wording both set them apart."""
+    lone = next((n for n, row in enumerate(rows.iloc[::-1]) if len(_filled(row)) > 1), 0)
+    if not lone:
+        return rows
+    start = min(after_gap.intersection(rows.index[-lone:]), default=rows.index[-1])
+    above, notes = rows.loc[: start - 1], [_filled(row)[0] for row in rows.loc[start:]]
+    place = cells_of(rows[start]).index(notes[0])
+    column = ("".join(cells_of(row)[place : place + 1]) for row in above.iloc[-_SAMPLE_ROWS:])
+    worded = all(map(_NOTE.search, notes)) and not any(map(_NOTE.search, column))
+    if worded != (start in after_gap):
+        raise _doubt(rows, start, "It may be a note.")
+    if worded:
+        tidied.append(f"Skipped the note from line {start} on, {quoted(notes[0])}.")
+    return above if worded else rows
+
+
+def _evened(rows: pd.Series, widths: pd.Series, names: list[str]) -> pd.Series:
     # Some programs end the header with a separator and not the rows, or the other way round.
-    usual = mode(len(row.cells) for row in body)
-    spare = usual >= named and not any(any(row.cells[named:]) for row in body)
-    for row in body:
-        if len(row.cells) != len(header.cells) and not (spare and len(row.cells) == usual):
-            fix = (
-                "Put quotes around a cell that holds the separator, or name every column."
-                if len(row.cells) > len(header.cells)
-                else "Add the cells that it lacks, empty if need be, or delete the line."
-            )
-            raise TableError(
-                f"Line {row.line} has {counted(len(row.cells), 'cell')}, but the header has "
-                f"{len(header.cells)}: {quoted(*row.cells)}. {fix}"
-            )
+    named = max(place for place, name in enumerate(names, start=1) if name)
+    usual = np.bincount(widths).argmax()
+    spare = (
+        usual != len(names)
+        and usual >= named
+        and not any(any(cells_of(row)[named:]) for row in rows)
+    )
+    for line in rows.index[~widths.isin([len(names), usual if spare else -1])]:
+        raise TableError(
+            f"Line {line} has {counted(widths[line], 'cell')}, but the header has {len(names)}: "
+            f"{quoted(*cells_of(rows[line]))}. Give every row one cell for each name, "
+            "empty if need be, and put quotes around a cell that holds the separator."
+        )
+    return rows + [BETWEEN_CELLS * n for n in widths.max() - widths] if spare else rows
 
 
-def _named_columns(header: Row, body: list[Row], tidied: list[str]) -> list[Column]:
-    lines = [row.line for row in body]
-    columns: dict[str, Column] = {}
+def _places(names: list[str], rows: pd.Series, tidied: list[str]) -> dict[str, int]:
+    places: dict[str, int] = {}
     empty = 0
-    for index, name in enumerate(map(single_spaced, header.cells)):
-        cells = [row.cells[index] if index < len(row.cells) else "" for row in body]
-        if name in columns:
-            raise TableError(f"Line {header.line} names two columns {name!r}. Rename one of them.")
-        if name in ("", "Unnamed: 0") and not columns and _are_row_numbers(cells):
-            tidied.append("Left out the unnamed column of row numbers.")
-        elif name:
-            columns[name] = Column(name, cells, lines)
-        elif any(cells):
-            cell = next(filter(None, cells))
-            raise TableError(
-                f"Line {lines[cells.index(cell)]} has {quoted(cell)} in column {index + 1}, which has "
-                f"no name on line {header.line}. Name the column or clear it, or give header= "
-                "the line with the names."
+    for place, name in enumerate(" ".join(name.split()) for name in names):
+        if name in places:
+            raise TableError(f"The header names two columns {name!r}. Rename one of them.")
+        if name in ("", "Unnamed: 0"):
+            pieces = (
+                row.split(BETWEEN_CELLS, place + 1)[place : place + 1] for row in rows.tolist()
             )
+            cells = ["".join(piece).strip(SPACES) for piece in pieces]
+            # pandas and R write row numbers, perhaps after rows were dropped or shuffled.
+            if not places and all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells):
+                tidied.append("Left out the unnamed column of row numbers.")
+                continue
+            if not name and (cell := next(filter(None, cells), "")):
+                raise TableError(
+                    f"Line {rows.index[cells.index(cell)]} has {quoted(cell)} in column {place + 1}, "
+                    "which has no name. Name the column or clear it, or give header= the line with the names."
+                )
+        if name:
+            places[name] = place
         else:
             empty += 1
     if empty:
         tidied.append(f"Left out {counted(empty, 'empty column')}.")
-    return list(columns.values())
+    return places
 
 
-def _are_row_numbers(cells: list[str]) -> bool:
-    """As pandas and R write them, perhaps after rows were dropped or shuffled."""
-    return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
+def require_only_cases(table: Table, columns: list[Column], header_guessed: bool) -> None:
+    """Raise at a row that may be more names, a note or a total, since it would count as a case."""
+    rows = table.rows
+    # For each row: its cells, those that occur only once, and those in columns whose values recur.
+    filled, unique, odd = np.zeros((3, len(rows)), int)
+    for column in columns:
+        counts = np.append(column.counts, 0)[column.codes]
+        filled += counts > 0
+        unique += counts == 1
+        odd += (counts == 1) & (3 * (column.counts == 1).sum() <= column.counts.sum())
+    for row in np.flatnonzero((unique == filled) & (odd > 0)).tolist():
+        line, cells = rows.index[row], _filled(rows.iloc[row])
+        if any(map(is_number, cells)):
+            continue
+        set_apart = line in table.after_gap
+        if row == 0 and header_guessed and table.header_line and odd[row] + set_apart >= 2:
+            raise TableError(
+                f"Both line {table.header_line} and line {line}, {quoted(*cells)}, could name the "
+                f"columns. Give header={line} to start below both, or header={table.header_line} "
+                f"if line {line} is a case."
+            )
+        if (len(cells) == 1 and len(columns) > 2) or (row and set_apart and len(columns) > 1):
+            raise _doubt(rows, line, "It may be a note, or the start of a second table.")
+    for column in columns:
+        for word in filter(_TOTAL.fullmatch, column.values):
+            for line in rows.index[column.codes == column.values.index(word)]:
+                first, *others = _filled(rows[line])
+                if first == word and others and all(map(is_number, others)):
+                    raise _doubt(rows, line, "It may be a total.")
+    first, *others = _filled(rows.iloc[-1])
+    summary = _TOTAL.fullmatch(first) or (_AVERAGE.fullmatch(first) and any(map(is_number, others)))
+    if summary and not any(first in cells_of(row) for row in rows.iloc[:-1]):
+        raise _doubt(rows, rows.index[-1], "It may be a total or an average.")
+
+
+def require_no_sums(table: Table, frame: pd.DataFrame) -> None:
+    """Raise if half the numbers in the last or first row are the sums of the rest of their columns."""
+    numbers = frame.select_dtypes("number").to_numpy(float, na_value=0)
+    counts_rows = (np.diff(numbers[:5], axis=0) == 1).all(axis=0)  # 1, 2, 3 is no sum.
+    telling = ((numbers != 0).sum(axis=0) > 2) & ~counts_rows
+    for row in (-1, 0):
+        # The tolerance allows for terms that were rounded after they were added.
+        sums = telling & np.isclose(numbers.sum(axis=0) - numbers[row], numbers[row], 2e-3, 0)
+        given = numbers[row] != 0
+        if 2 * (sums & given).sum() >= given.sum() > 0:
+            line = table.rows.index[row]
+            raise _doubt(table.rows, line, "It holds the other rows' sums, so it may be a total.")
+
+
+def _doubt(rows: pd.Series, line: int, sentence: str) -> TableError:
+    above = rows.index[rows.index < line]
+    leave_out = f" To stop above it, give last_line={above[-1]}." if len(above) else ""
+    return TableError(
+        f"Line {line} is {quoted(*cells_of(rows[line]))}. {sentence} If it is not a case, delete it."
+        f"{leave_out} To keep every row, give last_line={rows.index[-1]}."
+    )

@@ -1,85 +1,288 @@
 """Turning a column of text into numbers or labels."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from course_utils.datasets.reading.grid import Column, counted
-from course_utils.datasets.reading.numbers import is_code, is_number, parse_numbers, readings
-from course_utils.datasets.reading.spaces import single_spaced
-from course_utils.datasets.reading.spelling import is_free_text, spelling_merges
-from course_utils.formatting import listing
+from course_utils.datasets.reading.cells import (
+    SPACES,
+    TableError,
+    cells_of,
+    counted,
+    quoted,
+    read_columns,
+)
 
+MARKS = (".", ",")
+
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = str.maketrans("０１２３４５６７８９．％−－＋’\xa0\u202f\u2009", "0123456789.%--+'   ")
+_UNITS = "$€£¥￥%"
+_NUMBER = {
+    mark: re.compile(
+        rf"(?a)(?!.*[{_UNITS}].*[{_UNITS}])[+-]?(?:[$€£¥￥] ?-?)?"
+        rf"(?:(?:\d+|[1-9]\d{{0,2}}([{other} '])\d{{3}}(?:\1\d{{3}})*)(?:[{mark}]\d*)?|[{mark}]\d+)"
+        rf"(?:[eE](?:-\d{{1,3}}|\+?\d{{1,2}})| ?[{_UNITS}])?"
+    )
+    for mark, other in (MARKS, MARKS[::-1])
+}
+# What a number would not keep: 007, +8613812345678, 1E3, 16 digits. Or a serial such as PC 17599.
+_CODE = re.compile(
+    r"0\d[\d.]*|\+[\d ]{7,}|\d+[eE]\d+|\d{16,}|(?!USD|EUR|GBP|CNY|RMB)[A-Z][A-Z\d./ -]*\d{4}"
+)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC)!)")
+# Below four letters, case often carries meaning (mg and Mg, Aa and aa), so only these words merge.
+_SHORT_WORDS = re.compile(
+    "yes|no|ja|oui|non|s[ií]|on|off|low|mid|top|big|old|new|bad|hot|dry|wet|sun|fog|day|red"
+    "|man|men|boy|ham|cat|dog|car|bus|win|ill|all|few|one|two"
+)
+_GENOTYPE = re.compile(r"(?:([a-z]{1,3})\1){1,8}")  # Pairs, as in Aabb or Sese.
 
 
-def count_values(column: Column, missing: Collection[str]) -> Counter[str]:
-    counts = Counter(cell for cell in column.cells if cell not in missing)
-    for cell in filter(_SPREADSHEET_ERROR.fullmatch, counts):
+class Column:
+    """A column's distinct values, and the code of each row's value, or -1 if it is missing."""
+
+    def __init__(self, name: str, cells: pd.Series, rows: pd.Series, missing: list[str]) -> None:
+        self.name, self.place, self.rows = name, int(str(cells.name)), rows
+        codes, written = pd.factorize(cells.to_numpy())
+        counts = np.bincount(codes)
+        trimmed = np.array([cell.strip(SPACES) for cell in written], dtype=object)
+        self.padded = int(counts[trimmed != written].sum())
+        self.marked: Counter[str] = Counter()
+        for index in np.flatnonzero(np.isin(trimmed, np.array(missing, dtype=object))):
+            self.marked[trimmed[index]] += int(counts[index])
+            trimmed[index] = None
+        merged, values = pd.factorize(trimmed)
+        self.values: list[str] = values.tolist()
+        self.codes = merged[codes]
+        self.counts = np.bincount(self.codes + 1)[1:]
+
+    def find(self, value: str) -> tuple[int, str]:
+        """The first line with this value or form, and its cell as the file has it."""
+        row = int(np.argmax(self.codes == self.values.index(value)))
+        return self.rows.index[row], cells_of(self.rows.iloc[row])[self.place]
+
+    def fault(self, value: str, sentence: str) -> TableError:
+        line, cell = self.find(value)
+        return TableError(f"Line {line} has {quoted(cell)} under {self.name!r}. {sentence}")
+
+
+def forms_of(text: str, missing: Collection[str]) -> bytes:
+    """The text with its digits made alike, so that a column of numbers has only a few forms.
+
+    Zeros stay, since they tell 007 from 107. So do the digits in a marker such as -99.
+    """
+    alike = bytes(digit for digit in b"123456789" if chr(digit) not in "".join(missing))
+    return text.encode().translate(bytes.maketrans(alike, alike[:1] * len(alike)))
+
+
+@lru_cache(maxsize=50_000)
+def marks_for(cell: str) -> list[str]:
+    """The decimal marks with which the cell is a number."""
+    plain = cell if cell.isascii() else cell.translate(_PLAIN)
+    return [mark for mark in MARKS if _NUMBER[mark].fullmatch(plain)]
+
+
+def is_number(cell: str) -> bool:
+    return bool(marks_for(cell))
+
+
+def is_numeric(forms: Column) -> bool:
+    return all(is_number(form) and not _CODE.fullmatch(form) for form in forms.values)
+
+
+def require_labels(
+    column: Column, forms: Column, stated: bool, missing: list[str], tidied: list[str]
+) -> None:
+    """Raise at a word among numbers, since one typo must not turn them all into labels."""
+    for error in filter(_SPREADSHEET_ERROR.fullmatch, column.values):
         raise column.fault(
-            cell, f"a spreadsheet's error. Correct it, or {_as_missing(cell, missing)}."
+            error,
+            f"That is a spreadsheet's error. Correct it, or give missing={[*missing[1:], error]}.",
         )
-    return counts
-
-
-def holds_numbers(
-    column: Column, counts: Counter[str], missing: Collection[str], tidied: list[str]
-) -> bool:
-    """Whether the column is numeric. One that is nearly so is an error: a typo must not decide it."""
-    words = [cell for cell in counts if not is_number(cell)]
-    few_cells = sum(counts[word] for word in words) < counts.total() / 2
-    if not few_cells and len(words) >= len(counts) / 2:
-        return False
-    if code := next(filter(is_code, counts), None):
+    if stated:
+        return
+    numeric = np.append([is_number(form) for form in forms.values], False)[forms.codes] > 0
+    distinct = len(np.unique(column.codes[numeric]))
+    if 2 * numeric.sum() <= column.counts.sum() and 2 * distinct <= len(column.values):
+        return
+    if code := next(filter(_CODE.fullmatch, column.values), None):
         tidied.append(f"Kept {column.name!r} as labels, since {code!r} looks like a code.")
-        return False
-    if words:
-        on_top = words == column.cells[:1]
-        raise column.fault(
-            words[0],
-            f"where the others are mostly numbers. Correct it, or {_as_missing(words[0], missing)}, "
-            f"or give labels=[{column.name!r}] if the column holds labels."
-            + (f" If the names are on this line, give header={column.lines[0]}." if on_top else ""),
+        return
+    word = next(value for value in column.values if not is_number(value))
+    on_top = f" If the names are on this line, give header={column.rows.index[0]}."
+    raise column.fault(
+        word,
+        f"The others are mostly numbers. Correct it, or give missing={[*missing[1:], word]}, "
+        f"or give labels=[{column.name!r}] if the column holds labels."
+        + (on_top if column.find(word)[0] == column.rows.index[0] else ""),
+    )
+
+
+def marks_shown(forms: Column) -> dict[str, str]:
+    """Each decimal mark that some form cannot be read without, and the first such form."""
+    readings = [(marks_for(form), form) for form in reversed(forms.values)]
+    return {marks[0]: form for marks, form in readings if len(marks) == 1}
+
+
+def choose_mark(forms: Column, in_file: set[str], uses_points: bool) -> str:
+    """The decimal mark, from the column itself, or else from the rest of the file."""
+    shown = marks_shown(forms)
+    if len(shown) == 2:
+        other = quoted(forms.find(shown[","])[1])
+        raise forms.fault(shown["."], f"The column also has {other}. Use one decimal mark.")
+    if uses_points and "," in shown and "." not in shown[","]:
+        raise forms.fault(
+            shown[","],
+            "That could be a number or a list. "
+            f"Give decimal=',' for a number, or labels=[{forms.name!r}] for a list.",
         )
-    return True
+    if shown:
+        return next(iter(shown))
+    doubtful = [form for form in forms.values if is_number(form) and set(form) & set(MARKS)]
+    if not doubtful:
+        return min(in_file, default=".")
+    # The kind of file vouches for 1.234 being a decimal, and for 1,234 being whole beside 776.
+    if uses_points and ("." in doubtful[0] or len(doubtful) < len(forms.values)):
+        in_file = in_file | {"."}
+    if len(in_file) == 1:
+        return next(iter(in_file))
+    point, comma = (float(_for_python(forms.find(doubtful[0])[1], mark)) for mark in MARKS)
+    raise forms.fault(
+        doubtful[0],
+        f"That could be {point:g} or {comma:g}. "
+        "Give decimal='.' for the first, or decimal=',' for the second.",
+    )
 
 
-def as_numbers(column: Column, cells: list[str], mark: str) -> tuple[pd.Series, list[str]]:
-    """The numbers, and the habits of writing that were undone to get them."""
-    numbers = parse_numbers(column, cells, mark)
-    series: pd.Series = pd.Series([numbers.get(cell) for cell in column.cells], dtype="float64")
-    if all(number.is_integer() and abs(number) < 2**53 for number in numbers.values()):
-        series = series.astype("Int64" if series.hasnans else "int64")
-    written, unit = "".join(cells), readings(cells[0]).unit
+def number_habits(forms: Column, mark: str) -> list[str]:
+    """The habits of writing that must be undone to get the numbers."""
+    written = "|".join(forms.values).translate(_PLAIN)
+    units = [set(form).intersection(_UNITS) for form in written.split("|")]
+    for form, unit in zip(forms.values, units, strict=False):
+        if mark not in marks_for(form):
+            raise forms.fault(form, f"That is no number with decimal={mark!r}. Correct it.")
+        if unit != units[0]:
+            other = quoted(forms.find(forms.values[0])[1])
+            raise forms.fault(form, f"The column also has {other}. Use one unit.")
     habits = {
         "Read decimal commas": mark == "," and "," in written,
-        "Removed thousands separators": any(
-            found[0] != mark for found in re.finditer(r"(?<=\d)[.,'’\s](?=\d)", "|".join(cells))
-        ),
-        "Read percentages as shares of 1": unit == "%",
-        f"Removed the sign {unit}": unit not in ("", "%"),
+        "Removed thousands separators": re.search(rf"\d(?![{mark}])[.,' ]\d", written),
+        "Read percentages as shares of 1": "%" in units[0],
+        f"Removed the sign {''.join(units[0])}": units[0] - {"%"},
     }
-    return series, [habit for habit, found in habits.items() if found]
+    return [habit for habit, found in habits.items() if found]
 
 
-def as_labels(
-    column: Column, counts: Counter[str], merge_case: bool | None, tidied: list[str]
-) -> pd.Series:
-    labels = {cell: cell for cell in counts}
-    if merge_case or not is_free_text(counts):
-        labels = {cell: single_spaced(cell) for cell in counts}
-        if spaced := sum(counts[cell] for cell in counts if labels[cell] != cell):
+def as_numbers(text: str, columns: list[Column], mark: str, missing: list[str]) -> dict[str, Any]:
+    # pandas can miss the last place of a long number, so those go through Python's float.
+    long = any(len(form) > 15 or "e" in form.lower() for forms in columns for form in forms.values)
+    frame = read_columns(
+        _for_python(text, mark),
+        [forms.place for forms in columns],
+        dtype=object if long else float,
+        na_values=[_for_python(marker, mark) for marker in missing],
+    )
+    arrays: dict[str, Any] = {}
+    for forms, numbers in zip(columns, frame.to_numpy(float).T, strict=True):
+        known = numbers[~np.isnan(numbers)]
+        if not ((known == known.round()) & (abs(known) < 2**53)).all():
+            arrays[forms.name] = numbers
+        elif len(known) < len(numbers):
+            arrays[forms.name] = pd.array(numbers, dtype="Int64")
+        else:
+            arrays[forms.name] = numbers.astype("int64")
+    return arrays
+
+
+def _for_python(text: str, mark: str) -> str:
+    dropped = dict.fromkeys(f"{SPACES}.,'$€£¥￥".replace(mark, ""), "")
+    plain = [(chr(old), chr(new)) for old, new in _PLAIN.items()]
+    for old, new in [*plain, *dropped.items(), (mark, "."), ("%", "e-2")]:
+        text = text.replace(old, new)  # Much quicker than str.translate on text outside ASCII.
+    return text
+
+
+def require_one_spelling(forms: Column, numbers: NDArray[Any]) -> None:
+    """As sections or versions, 3.1 and 3.10 differ, and as numbers they would become one."""
+    for code, form in enumerate(forms.values):
+        short = form.rstrip("0")
+        if short != form and short[-1:].isdigit() and short in forms.values:
+            rows, others = forms.codes == code, forms.codes == forms.values.index(short)
+            for row in np.flatnonzero(rows)[np.isin(numbers[rows], numbers[others])]:
+                cell = cells_of(forms.rows.iloc[row])[forms.place]
+                raise TableError(
+                    f"Line {forms.rows.index[row]} has {cell!r} under {forms.name!r}, and another has "
+                    f"{cell.rstrip('0')!r}. Give labels=[{forms.name!r}] if the two differ, "
+                    f"or numbers=[{forms.name!r}] if they are one number."
+                )
+
+
+def as_labels(column: Column, merge_case: bool | None, tidied: list[str]) -> Any:
+    labels = column.values
+    if merge_case or not _is_free_text(column):
+        labels = [" ".join(label.split()) for label in labels]
+        if spaced := column.counts[np.array(labels, dtype=object) != column.values].sum():
             tidied.append(f"Evened the spaces in {counted(spaced, 'cell')} of {column.name!r}.")
-        spellings = Counter(labels[cell] for cell in counts.elements())
-        if merge_case is not False and (merges := spelling_merges(spellings, bool(merge_case))):
-            labels = {cell: merges.get(label, label) for cell, label in labels.items()}
-            shown = ", ".join(f"{old!r} as {new!r}" for old, new in list(merges.items())[:3])
+        if merge_case is not False and (merges := _merges(column, labels, bool(merge_case))):
+            labels = [merges.get(label, label) for label in labels]
+            shown = ", ".join(f"{old!r} as {new!r}" for old, new in sorted(merges.items())[:3])
             rest = f" and {len(merges) - 3:,} more" if len(merges) > 3 else ""
             tidied.append(f"In {column.name!r}, read {shown}{rest}.")
-    return pd.Series([labels.get(cell) for cell in column.cells], dtype="str")
+    return pd.Series(labels, dtype="str").array.take(column.codes, allow_fill=True)
 
 
-def _as_missing(cell: str, missing: Collection[str]) -> str:
-    return f"give missing=[{listing([*filter(None, missing), cell])}]"
+def _is_free_text(column: Column) -> bool:
+    """Whether the cells are messages, whose case and spacing are part of what they say."""
+    words = np.array([len(cell.split()) for cell in column.values])
+    letters = np.array([len(cell) for cell in column.values])
+    total = column.counts.sum()
+    long = column.counts[(words > 6) | (letters > 50)].sum()
+    phrases = column.counts[(words > 2) | (letters > 15)].sum()
+    varied = len({" ".join(cell.casefold().split()) for cell in column.values}) > total / 2
+    return bool(long >= total / 4 or (varied and phrases >= total / 3))
+
+
+def _merges(column: Column, labels: list[str], everything: bool) -> dict[str, str]:
+    """Each spelling to replace, and the commonest of its kind. A tie goes to lower case."""
+    groups: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for label, count in zip(labels, column.counts.tolist(), strict=True):
+        groups[_bare(label).lower()][label] += count
+    merges: dict[str, str] = {}
+    for counts in (counts for counts in groups.values() if len(counts) > 1):
+        bare = set(map(_bare, counts))
+        if len(bare) == 1 or everything or all(map(_is_ordinary_word, bare)):
+            kept = max(counts, key=lambda label: (label in bare, counts[label], label))
+            merges |= {label: kept for label in counts if label != kept}
+    return merges
+
+
+def _bare(label: str) -> str:
+    """Without a Chinese keyboard's wide letters, or the full stop that a phone adds to a word."""
+    narrow = label.translate(_NARROW)
+    word = narrow.removesuffix(".").removesuffix("。")
+    return word if word.isalpha() and _is_word(word.lower()) else narrow
+
+
+def _is_ordinary_word(label: str) -> bool:
+    words = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)?", label)
+    case_matters = (
+        any(word not in (word.lower(), word.upper(), word.capitalize()) for word in words)  # MBps
+        or re.search(r"[^\W\d_]\d|\d ?[^\W\d_]{1,4}\b", label)  # Pax6, 5 Mmol
+        or ascii_lowercase.startswith(label.lower())  # Abcd
+        or any(_GENOTYPE.fullmatch(word.lower()) for word in words)  # Aa carrier
+        or (len(words) > 1 and len(words[-1]) < 3 and not _is_word(words[-1].lower()))  # type A
+    )
+    return not case_matters and any(_is_word(word.lower()) for word in words)
+
+
+def _is_word(lower: str) -> bool:
+    has_vowel = not lower.isascii() or bool(re.search("[aeiouy]", lower))
+    return bool(_SHORT_WORDS.fullmatch(lower)) or (len(lower) > 3 and has_vowel)
