@@ -132,6 +132,8 @@ def _read_bytes(path: Path) -> bytes:
 
 def likely_encoding(content: bytes) -> str:
     """Judged by the words outside ASCII, since chardet is swayed by everything around them."""
+    if b"\0" not in content and content.decode(errors="ignore").encode() == content:
+        return "utf-8"  # Valid UTF-8 needs no guess, and chardet 5 rejects it if it has an emoji.
     lines = islice((line for line in BytesIO(content) if not line.isascii()), 2000)
     words = dict.fromkeys(re.split(rb'[,;"\s]', b"".join(lines)))
     telling = [word for word in words if not word.isascii()][:200]

@@ -71,7 +71,7 @@ def find_table(
         np.fromiter(map(str.count, rows.tolist(), repeat(BETWEEN_CELLS)), int) + 1, rows.index
     )
     require_within(int(widths.max()), MOST_COLUMNS, "columns")
-    require_within(widths.sum(), MOST_CELLS, "cells")
+    require_within(int(widths.sum()), MOST_CELLS, "cells")
     if header or not names:
         header = header or _find_header(rows.iloc[:_SAMPLE_ROWS], after_gap, missing)
         if header not in rows.index:
