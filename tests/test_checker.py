@@ -3,16 +3,19 @@
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from course_utils import check, hint, solution
+from course_utils.exercises.names import Names
 from course_utils.exercises.numeric import Probability
 
 RIGHT = [Fraction(9, 11), 9 / 11, 0.82, 0.818, 0.8181, "9/11", " 0.818", "81.8%", Decimal("0.82")]
 RIGHT += [np.float64(9 / 11), np.float32(0.82), np.array([9 / 11]), pd.Series([9 / 11])]
+RIGHT += ["9 / 11", "９／１１", "81.8％", "81.8 %", "0。818", "\u30000.818"]
 RIGHT += [Fraction(np.int64(180), np.int64(220))]
 WRONG = [0.8, 0.81, 0.83, 0.5, 0, 1, -0.818, 7, 1e300, 10**400, Fraction(179, 219), "1/0", "nine"]
 WRONG += [float("nan"), float("inf"), True, (0, 818), [9 / 11, 1], {}, np.ones(2), print, 1j]
@@ -95,8 +98,59 @@ def test_a_count_must_be_exact():
 
 
 def test_a_choice_is_a_letter_however_typed():
-    assert all(check("0.2", typed) for typed in ("c", "C", "(c)", " c."))
+    assert all(check("0.2", typed) for typed in ("c", "C", "(c)", " c.", "（c）", "Ｃ", "c。"))
     assert "one letter" in check("0.2", 5 / 4).text
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "a，b",
+        "b、a",
+        "a\nb,",
+        pd.Series(["a", "b"]),
+        pd.Index(["b", "a"]),
+        np.array(["a", "b"]),
+        {"a": 1, "b": 2}.keys(),
+        frozenset("ab"),
+    ],
+    ids=range(8),
+)
+def test_names_in_any_collection(answer):
+    def judged(code):
+        return Names("x", "", hint="", reasoning="", code=code).judge(answer).status
+
+    assert (judged("answer = ['a', 'b']"), judged("answer = ['a']")) == ("right", "wrong")
+
+
+@pytest.mark.parametrize("answer", [3, [1, 2], np.array(3), pd.Series({"a": 0.5})], ids=range(4))
+def test_what_is_not_names(answer):
+    exercise = Names("x", "", hint="", reasoning="", code="answer = ['a']")
+    assert "a list of names" in exercise.judge(answer).text
+
+
+def test_a_function_may_round_to_three_digits_and_is_told_about_fewer():
+    def update(prior, likelihood, digits):
+        total = sum(prior[h] * likelihood[h] for h in prior)
+        return {h: round(prior[h] * likelihood[h] / total, digits) for h in prior}
+
+    def smoothed(counts, alpha):
+        total = sum(counts.values()) + alpha * len(counts)
+        return {value: round((count + alpha) / total, 3) for value, count in counts.items()}
+
+    assert check("4.8", smoothed)
+    assert check("3.11", partial(update, digits=3))
+    assert "remove the rounding" in check("3.11", partial(update, digits=2)).text
+
+
+def test_the_matrix_method_is_told_just_what_differs():
+    def row(now, transition, moves, turn=np.array):
+        matrix = turn([[transition[old][new] for new in now] for old in now])
+        return np.array(list(now.values())) @ np.linalg.matrix_power(matrix, moves)
+
+    assert check("13.3", row).text.startswith("The numbers are right. Return them in a dictionary")
+    assert check("13.3", lambda now, *rest: dict(zip(now, row(now, *rest), strict=True)))
+    assert "wrong way round" in check("13.3", partial(row, turn=np.transpose)).text
 
 
 def test_a_function_is_shown_an_input_that_it_fails():

@@ -1,6 +1,7 @@
 """Properties that every exercise of the course must have."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from course_utils import check, hint, solution
 from course_utils.exercises.catalogue import catalogue
 from course_utils.exercises.choice import Choice
+from course_utils.exercises.function import Function
 from course_utils.exercises.numeric import Count, Quantity, read_number
 from course_utils.formatting import decimal
 
@@ -47,6 +49,27 @@ def test_rounding_confuses_no_mistake_with_the_answer_or_another_mistake(exercis
             assert feedback.status == "mistake"
             # Two digits may not be enough to tell one mistake from another.
             assert feedback.text == mistake.feedback or digits == 2
+
+
+def to_three_places(result):
+    if isinstance(result, dict):
+        return {key: to_three_places(value) for key, value in result.items()}
+    if isinstance(result, list | tuple):
+        return type(result)(map(to_three_places, result))
+    return round(float(result), 3) if isinstance(result, float | Fraction) else result
+
+
+@each([exercise for exercise in EXERCISES if isinstance(exercise, Function)])
+def test_rounding_leaves_a_right_function_right_and_a_wrong_one_wrong(exercise):
+    def rounding(function):
+        return lambda *case: to_three_places(function(*case))
+
+    assert check(exercise.id, rounding(exercise.run(exercise.code)))
+    assert check(exercise.id, lambda *case: 0).status == "wrong"
+    assert "near" not in check(exercise.id, lambda *case: 0).text
+    for mistake in exercise.mistakes:
+        feedback = check(exercise.id, rounding(exercise.answer_of(mistake)))
+        assert feedback.text.startswith(mistake.feedback)
 
 
 @each(NUMERIC)

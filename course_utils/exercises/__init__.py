@@ -1,7 +1,10 @@
 """Exercises that check themselves, and say which mistake was made."""
 
+from IPython.core.getipython import get_ipython
+
 from course_utils.exercises.catalogue import find
 from course_utils.exercises.expecting import advice, expect, from_scratch
+from course_utils.exercises.isolation import Isolation
 from course_utils.exercises.messages import Feedback, Message, Solution
 
 
@@ -21,5 +24,8 @@ def solution(exercise_id: str) -> Solution:
     """The worked answer."""
     return Solution(find(exercise_id)).show()
 
+
+if shell := get_ipython():
+    Isolation(shell, check)
 
 __all__ = ["advice", "check", "expect", "from_scratch", "hint", "solution"]

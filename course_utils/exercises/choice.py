@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from course_utils.exercises.exercise import Exercise, Mistake, Status, Verdict
+from course_utils.exercises.exercise import Exercise, Mistake, Status, Verdict, narrow
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Choice(Exercise):
     def judge_attempt(self, answer: object) -> Verdict:
         verdicts = {m.code: Verdict(Status.MISTAKE, m.feedback) for m in self.mistakes}
         verdicts[self.run(self.code)] = Verdict(Status.RIGHT, self.reasoning)
-        letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+        letter = narrow(answer).strip(" ().").lower() if isinstance(answer, str) else None
         if letter in verdicts:
             return verdicts[letter]
         letters = ", ".join(f'`"{option}"`' for option in sorted(verdicts))

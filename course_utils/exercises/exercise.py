@@ -7,6 +7,14 @@ from enum import StrEnum
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+# A Chinese keyboard types wide forms of the ASCII signs. NFKC would also turn 10² into 102.
+_NARROW = str.maketrans("。、−", ".,-") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+
+
+def narrow(typed: str) -> str:
+    """The text as an English keyboard would have typed it."""
+    return typed.translate(_NARROW).strip()
+
 
 class Status(StrEnum):
     NOT_ATTEMPTED = "not attempted"

@@ -1,15 +1,21 @@
 """Exercises answered with a list of names, in any order."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from course_utils.exercises.exercise import Exercise, Status, Verdict
+import numpy as np
+
+from course_utils.exercises.exercise import Exercise, Status, Verdict, narrow
 
 
 @dataclass(frozen=True)
 class Names(Exercise):
     def judge_attempt(self, answer: object) -> Verdict:
-        typed = answer.split(",") if isinstance(answer, str) else answer
-        if not isinstance(typed, list | tuple | set) or not all(isinstance(n, str) for n in typed):
+        names: Any = re.split("[,;\n]", narrow(answer)) if isinstance(answer, str) else answer
+        typed = list(names) if np.iterable(names) else [names]
+        if not all(isinstance(name, str) for name in typed):
             return self.wrong('Answer with a list of names in quotes, such as `["a", "b"]`.')
         given, expected = _tidy(typed), _tidy(self.run(self.code))
         if given == expected:
@@ -26,5 +32,5 @@ class Names(Exercise):
         return f"The answer is {', '.join(sorted(self.run(self.code)))}."
 
 
-def _tidy(names: list[str] | tuple[str, ...] | set[str]) -> set[str]:
-    return {name.strip().casefold() for name in names}
+def _tidy(names: Iterable[str]) -> set[str]:
+    return {narrow(name).casefold() for name in names} - {""}

@@ -1,12 +1,13 @@
 """Exercises whose answer is a number."""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from course_utils.exercises.exercise import Exercise, Status, Verdict
+from course_utils.exercises.exercise import Exercise, Status, Verdict, narrow
 from course_utils.formatting import both_ways, decimal
 from course_utils.labels import plain
 from course_utils.quantities import to_number
@@ -119,9 +120,11 @@ def read_number(answer: object) -> Fraction:
         answer = float(str(cell)) if isinstance(cell, np.floating) else plain(cell)
     if isinstance(answer, bool):
         raise ValueError("True and False are not numbers here.")
-    if isinstance(answer, str) and answer.strip().endswith("%"):
-        return Fraction(to_number(answer.strip()[:-1], "The answer")) / 100
-    return Fraction(to_number(answer, "The answer"))
+    if not isinstance(answer, str):
+        return Fraction(to_number(answer, "The answer"))
+    typed = re.sub(r"\s*/\s*", "/", narrow(answer))
+    number = Fraction(to_number(typed.removesuffix("%"), "The answer"))
+    return number / 100 if typed.endswith("%") else number
 
 
 def is_same(first: Fraction, second: Fraction) -> bool:
