@@ -1,17 +1,30 @@
 """The course in real JupyterLab."""
 
+import re
 import subprocess
 import sys
+from itertools import groupby
 from urllib.parse import urlsplit
 
 import pytest
-from notebook_files import CHAPTERS, outputs
+from notebook_files import CHAPTERS, NOTEBOOKS, outputs, prose
+from playwright.sync_api import expect
 
 from course_utils import load_alarm
+from course_utils.display.widget import WIDGET_VIEW
 from course_utils.formatting import percent
-from tools.jupyterlab_driver import browser_page, command, enter, open_chapter, run_all, served
+from tools.jupyterlab_driver import (
+    browser_page,
+    close_chapter,
+    command,
+    enter,
+    open_chapter,
+    run_all,
+    served,
+)
 
 pytestmark = pytest.mark.browser
+GLOSSARY = NOTEBOOKS[-1].name
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +49,6 @@ def chapter(number):
 
 def expect_complete(notebook, path):
     """Every stored picture is there and loads, and every formula has been set."""
-    from playwright.sync_api import expect
-
     pictures = notebook.locator(".jp-OutputArea img[alt]")
     stored = sum(html.count("<img ") for html in outputs(path, "text/html"))
     expect(pictures).to_have_count(stored, timeout=60_000)
@@ -140,9 +151,74 @@ def test_every_posterior_of_a_network_from_a_file(page):
         assert f"{name}: {state} {percent(shares[state])}" in picture.get_attribute("alt")
 
 
-def test_the_glossary_opens_a_chapter_at_the_right_section(page):
-    from playwright.sync_api import expect
+def test_impossible_evidence_is_reported_beside_the_menus_and_nothing_moves(page):
+    notebook = open_chapter(page, chapter("10").name)
+    run_all(page)
+    notebook.locator(".jupyter-widgets img[alt*='BP = LOW']").wait_for()
 
-    notebook = open_chapter(page, "B_glossary.ipynb")
-    notebook.locator("tr", has_text="Markov blanket").get_by_role("link").click()
-    expect(page.get_by_role("heading", name="The Markov blanket")).to_be_in_viewport(timeout=60_000)
+    def menu(name):
+        label = page.get_by_text(name, exact=True)
+        return notebook.locator(".widget-dropdown", has=label).locator("select")
+
+    menu("FIO2").select_option("LOW")
+    menu("VENTALV").select_option("ZERO")
+    notebook.locator(".jupyter-widgets img[alt*='VENTALV = ZERO']").wait_for()
+    menu("PVSAT").evaluate("menu => menu.scrollIntoView({block: 'center'})")
+    place = menu("PVSAT").bounding_box()
+    menu("PVSAT").select_option("HIGH")
+    expect(notebook.locator(".jupyter-widgets [role=alert]")).to_be_in_viewport(timeout=60_000)
+    expect(notebook.locator(".jupyter-widgets img[alt*='VENTALV = ZERO']")).to_be_hidden()
+    assert menu("PVSAT").bounding_box() == pytest.approx(place, abs=1)
+
+
+def test_every_link_of_the_glossary_opens_its_section_in_this_tab(page):
+    open_chapter(page, GLOSSARY)
+    links = dict.fromkeys(re.findall(r"\]\((.+?)\)", prose(NOTEBOOKS[-1])))
+    for name, of_chapter in groupby(sorted(links), lambda link: link.partition("#")[0]):
+        for link in of_chapter:
+            command(page, "docmanager:open", path=GLOSSARY)
+            page.locator(
+                f'a[href*="{name}"][href$="#{link.partition("#")[2]}"]:visible'
+            ).first.click()
+            anchor = link.partition("#")[2]
+            heading = page.locator(f'[data-jupyter-id="{anchor}"]:visible, [id="{anchor}"]:visible')
+            expect(heading).to_be_in_viewport(timeout=60_000)
+        close_chapter(page)
+    assert len(page.context.pages) == 1
+
+
+def test_ctrl_f_is_left_to_the_browser_which_finds_a_term_in_the_table(page):
+    notebook = open_chapter(page, GLOSSARY)
+    notebook.locator("h1").click()
+    page.evaluate("addEventListener('keydown', event => { window.lastKey = event }, true)")
+    page.keyboard.press("Control+f")
+    assert page.evaluate("[lastKey.key, lastKey.defaultPrevented]") == ["f", False]
+    assert page.evaluate("find('后验概率')")
+    assert (
+        page.evaluate("getSelection().anchorNode.parentElement.closest('tr').cells[0].innerText")
+        == "posterior"
+    )
+    assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
+
+
+def test_after_a_restart_the_same_chapter_is_in_front_with_its_first_picture(page, tmp_path):
+    path, browser = chapter("03"), page.context.browser
+    with served(tmp_path) as address, browser.new_page() as tab:
+        enter(tab, address)
+        command(tab, "docmanager:open", path=path.name)
+        tab.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready.then(() => {})")
+        run_all(tab)
+        tab.locator(".jupyter-widgets img[alt*='291/326']").wait_for()
+        tab.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        as_shown = tab.evaluate("jupyterapp.shell.currentWidget.model.toString()")
+        tab.wait_for_timeout(3000)  # JupyterLab records its layout a moment after a change.
+    copy = tmp_path / "course" / path.name
+    assert (WIDGET_VIEW in as_shown, WIDGET_VIEW in copy.read_text("utf-8")) == (True, False)
+    copy.write_text(as_shown, "utf-8")  # As any other JupyterLab saves it.
+
+    with served(tmp_path) as address, browser.new_page() as tab:
+        enter(tab, address)
+        front = tab.locator(".jp-NotebookPanel:visible .jp-Notebook")
+        front.locator("img[alt*='291/326']").wait_for()
+        assert tab.evaluate("jupyterapp.shell.currentWidget.context.path") == path.name
+        expect_complete(front, path)

@@ -21,7 +21,7 @@ CELLS = ".jp-NotebookPanel .jp-Notebook"
 def served(scratch: Path, whole_page: bool = True) -> Iterator[str]:
     """Give the address of JupyterLab, token included, on a fresh copy of the course."""
     settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
-    settings.mkdir(parents=True)
+    settings.mkdir(parents=True, exist_ok=True)
     if whole_page:  # JupyterLab otherwise draws only the cells on the screen.
         (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
     token = secrets.token_hex(16)
@@ -71,12 +71,11 @@ def command(page: Page, name: str, **arguments: object) -> None:
 
 def enter(page: Page, address: str) -> None:
     page.goto(address)
-    page.wait_for_selector(f"{CELLS} .jp-Cell")
+    page.wait_for_selector(f"{CELLS} .jp-Cell:visible")
     page.evaluate("jupyterapp.restored.then(() => {})")
 
 
-def open_chapter(page: Page, name: str) -> Locator:
-    """Swap the open notebook for another, and wait until it is drawn and its kernel is ready."""
+def close_chapter(page: Page) -> None:
     # A notebook reopened at once on its old kernel can find ipywidgets' manager already disposed of.
     page.evaluate(
         """async () => {
@@ -86,6 +85,11 @@ def open_chapter(page: Page, name: str) -> Locator:
             panel.dispose();
         }"""
     )
+
+
+def open_chapter(page: Page, name: str) -> Locator:
+    """Swap the open notebook for another, and wait until it is drawn and its kernel is ready."""
+    close_chapter(page)
     command(page, "docmanager:open", path=name)
     page.wait_for_function(
         """name => {
