@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import filterfalse, pairwise
+from symtable import symtable
 
 import pytest
 from notebook_files import (
@@ -60,6 +61,27 @@ def test_the_first_cell_imports_the_helpers_that_feedback_mentions(path):
     assert {"check", "hint", "solution"} <= set(re.findall(r"\w+", cells(path, "code")[0].source))
 
 
+@each_chapter
+def test_the_first_cell_imports_the_mathematics_that_the_exercises_use(path):
+    setup = find(exercise_id(next(filter(is_exercise, cells(path, "code"))))).setup
+    needed = re.findall(r"\w+", " ".join(re.findall("from math import (.+)", setup)))
+    assert set(needed) <= set(re.findall(r"\w+", cells(path, "code")[0].source))
+
+
+@each_chapter
+def test_a_name_that_passes_between_cells_is_set_in_just_one(path):
+    """Otherwise a cell's result would depend on which of them was run last."""
+    setters, borrowed = Counter(), set()
+    for cell in filterfalse(is_exercise, cells(path, "code")):
+        scopes = [symtable(cell.source, "cell", "exec")]
+        own = {s.get_name() for s in scopes[0].get_symbols() if s.is_assigned() or s.is_imported()}
+        setters.update(own)
+        for scope in scopes:
+            scopes += scope.get_children()
+            borrowed |= {s.get_name() for s in scope.get_symbols() if s.is_global()} - own
+    assert [name for name in borrowed if setters[name] > 1] == []
+
+
 @each_lecture
 def test_it_is_a_lectures_worth(path):
     assert (
@@ -109,6 +131,8 @@ def test_every_exercise_is_set_once_under_its_own_heading():
 def test_references_lead_somewhere(path):
     links = re.findall(r"\]\((.+?)\)", prose(path))
     assert [link for link in links if not leads_somewhere(link, path.parent)] == []
+    # JupyterLab cannot follow a link to a heading with a per cent sign, whether escaped or not.
+    assert [link for link in links if "%" in link] == []
     mentioned = re.findall(r"[Cc]hapters? ((?:\d\d(?:, | and | to )?)+)", prose(path))
     assert set(re.findall(r"\d\d", " ".join(mentioned))) <= {p.name[:2] for p in CHAPTERS}
     assert set(re.findall(r"[Ee]xercise (\d+\.\d+)", prose(path))) <= set(catalogue())

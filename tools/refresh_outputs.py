@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from course_utils.commands.course_files import chapters
+from course_utils.commands.editions import edition_of, record_edition
 from course_utils.display.widget import drop_live_views
 
 # No version numbers: they would differ from one author's machine to the next.
@@ -43,7 +44,10 @@ def refresh(path: Path) -> str:
     notebook = nbformat.reads(before, as_version=4)
     if any(cell.cell_type == "code" for cell in notebook.cells):
         execute(notebook, path.parent)
+    previous = edition_of(notebook, path.name)
     notebook.metadata = nbformat.from_dict(METADATA)
+    if path.name in {chapter.name for chapter in chapters()}:
+        record_edition(notebook, previous)
     for cell in notebook.cells:
         cell.metadata = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
     drop_live_views(notebook)

@@ -10,6 +10,7 @@ from pathlib import Path
 from course_utils.commands import teaching
 from course_utils.commands.course_files import FIRST_CHAPTER, copy_course
 from course_utils.commands.lab import holds_assignments, open_lab
+from course_utils.commands.updating import outdated, update_course
 
 DEFAULT_FOLDER = Path("my-workbook")
 INTERRUPTED = 130
@@ -42,6 +43,13 @@ def _init(options: argparse.Namespace) -> None:
 def _lab(options: argparse.Namespace) -> None:
     if not holds_assignments(options.folder):
         _init(options)
+        if newer := outdated(options.folder)[0]:
+            print(
+                f"The course has newer text for {', '.join(name.split('_')[0] for name in newer)}. "
+                "To bring it in and keep your answers, stop JupyterLab and run "
+                f'`python start.py update`, or `bayes-workbook update "{options.folder}"`.',
+                flush=True,
+            )
     open_lab(options.folder, options.extra)
 
 
@@ -57,14 +65,17 @@ def _parser() -> argparse.ArgumentParser:
         help="do the same, and open the folder in JupyterLab",
         epilog="Anything after -- goes to JupyterLab, as in: lab -- --port=8890 --no-browser",
     )
-    lab.add_argument(
-        "folder",
-        metavar="DIR",
-        type=teaching.full_path,
-        nargs="?",
-        default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
-        help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
-    )
     lab.set_defaults(run=_lab)
+    update = commands.add_parser("update", help="bring in new text, and keep your own work")
+    update.set_defaults(run=lambda options: update_course(options.folder))
+    for command in (lab, update):
+        command.add_argument(
+            "folder",
+            metavar="DIR",
+            type=teaching.full_path,
+            nargs="?",
+            default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
+            help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
+        )
     teaching.add_commands(commands)
     return parser

@@ -1,0 +1,60 @@
+"""The record in each chapter of what its cells held when it was published.
+
+A copy keeps the record, so a cell that no longer matches it is one that the student has changed.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from nbformat import NotebookNode, from_dict
+
+KEY, FORMAT = "bayes_workbook", 1
+# The chapters of version 0.1.0 carry no record. This file holds theirs, and never changes.
+FIRST_EDITIONS = Path(__file__).with_name("first_editions.json")
+
+
+class Edition(NamedTuple):
+    number: int
+    digest: str
+    """Of the whole chapter: its cells in order, and the text of their outputs."""
+    cells: dict[str, str]
+    """Each cell's fingerprint, by the cell's id."""
+
+    def is_behind(self, other: "Edition") -> bool:
+        return self.number <= other.number and self.digest != other.digest
+
+
+def fingerprint(cell: NotebookNode) -> str:
+    """A short code for what a cell says, whatever its line endings."""
+    lines = [line.rstrip() for line in cell.source.strip().splitlines()]
+    return _short_hash([cell.cell_type, lines])
+
+
+def edition_of(notebook: NotebookNode, name: str) -> Edition:
+    """The edition that this chapter is, or was copied from."""
+    record = notebook.metadata.get(KEY)
+    if record is None:
+        return Edition(*json.loads(FIRST_EDITIONS.read_bytes()).get(name, (0, "", {})))
+    if record["format"] != FORMAT:
+        raise ValueError("It comes from a later version of the workbook.")
+    return Edition(record["edition"], record["digest"], dict(record["cells"]))
+
+
+def record_edition(notebook: NotebookNode, previous: Edition) -> None:
+    """Record what the chapter now holds, under the next number if that has changed."""
+    cells = {cell.id: fingerprint(cell) for cell in notebook.cells}
+    shown = [
+        output.get("text") or output.get("data", {}).get("text/plain")
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+    ]
+    digest = _short_hash([cells, shown])
+    number = previous.number + (digest != previous.digest)
+    record = {"format": FORMAT, "edition": number, "digest": digest, "cells": cells}
+    notebook.metadata[KEY] = from_dict(record)
+
+
+def _short_hash(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
