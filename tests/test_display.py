@@ -135,6 +135,25 @@ def test_an_order_of_elimination_as_people_type_it(between):
     assert "&#x27;Bobs car&#x27;" in widget.html({"order": "Bob's\nBobs car \na, b"})
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda net, name: cu.explore_network(net, {name: True}),
+        lambda net, name: cu.explore_separation(net, name, "B"),
+        lambda net, name: cu.draw_separation(net, "B", "C", [name]),
+        lambda net, name: cu.explore_elimination(net, "C", None, [name]),
+        lambda net, name: cu.explore_query(net, [name], ["x"]),
+    ],
+    ids=range(5),
+)
+def test_widgets_name_a_beginners_slips(use):
+    tables = [binary(name, "0.2") for name in "ABC"]
+    with pytest.raises(ValueError, match="needs a network"):
+        use(tables, "A")
+    with pytest.raises(ValueError, match="name in quotes"):
+        use(cu.BayesNet(tables), tables[0])
+
+
 def test_a_path_from_a_variable_to_itself_is_explained():
     picture = cu.explore_separation(cu.load_asia(), "TB", "smoker").picture(
         {1: cu.load_asia().variables.index("TB")}

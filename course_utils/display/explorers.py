@@ -19,7 +19,9 @@ from course_utils.formatting import decimal, equals, event_text, percent
 from course_utils.labels import Event, State, positions, require_variable
 from course_utils.naive_bayes import Categorical, NaiveBayes
 from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import require_network
 from course_utils.tables import Table
+from course_utils.tables.table import require_table
 
 _UNKNOWN = object()
 
@@ -43,6 +45,7 @@ def explore_share() -> Widget:
 
 def explore_table(counts: Table) -> Widget:
     """A table of two variables, with a menu for the row or column to condition on."""
+    require_table(counts)
     if len(counts.variables) != 2:
         raise ValueError(
             f"This needs two variables, not {len(counts.variables)}. Sum out the rest."
@@ -105,6 +108,7 @@ def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = No
 
 def explore_network(net: BayesNet, given: Event | None = None) -> Widget:
     """A network with bars in its boxes, and a menu of evidence for each variable."""
+    require_network(net)
     names = sorted(net.variables) if len(net.variables) > MANY_CONTROLS else net.variables
     controls = _menus({name: net.states(name) for name in names}, given)
     return Widget(lambda values: draw_network(net, _known(values)), controls)

@@ -11,11 +11,13 @@ from course_utils.display.layout import Pen
 from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import require_network
 from course_utils.networks.independence import Separation
 
 
 def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Picture:
     """An open path as a thick line, or else every path dashed, with a cross where it is blocked."""
+    require_network(net)
     verdict, graph = net.separation(first, second, given), net.graph
     looks = dict.fromkeys(graph, Look(stroke=RULE)) | dict.fromkeys(
         [first, second], Look(stroke=BLUE, thickness=4)
@@ -45,6 +47,7 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
 
 def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Widget:
     """Menus for the two variables, and a tick box for each variable that may be observed."""
+    require_network(net)
     observed, names = net.separation(first, second, given).given, net.variables
     options = [(name, name) for name in names]
     controls: dict[Any, Control] = {

@@ -9,12 +9,14 @@ from course_utils.formatting import listing, percent
 from course_utils.labels import variable_list
 from course_utils.naive_bayes import tokenize
 from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import require_network
 
 SHOWN, ROW, BAR = 10, 22, 110
 
 
 def explore_query(net: BayesNet, words: Iterable[str], examples: Sequence[str]) -> Widget:
     """A search box. `words` are the network's yes-or-no word variables, and the rest are concepts."""
+    require_network(net)
     vocabulary = variable_list(words, net.variables)
     concepts = [name for name in net.variables if name not in vocabulary]
 

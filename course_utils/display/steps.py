@@ -20,6 +20,7 @@ from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal
 from course_utils.labels import Event
 from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import require_network
 from course_utils.networks.stepping import Elimination
 
 ROW, MOST_NAMED = 24, 8
@@ -30,6 +31,7 @@ def explore_elimination(
     net: BayesNet, variable: str, given: Event | None, order: Sequence[str]
 ) -> Widget:
     """A box in which to type an order of elimination, and a slider that steps through it."""
+    require_network(net)
     order = net.eliminate(variable, given, order).order
     if not order:
         raise ValueError("There is nothing to sum out: every other variable is given.")

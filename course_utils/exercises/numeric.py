@@ -1,7 +1,6 @@
 """Exercises whose answer is a number."""
 
 import math
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -122,7 +121,7 @@ def read_number(answer: object) -> Fraction:
         raise ValueError("True and False are not numbers here.")
     if not isinstance(answer, str):
         return Fraction(to_number(answer, "The answer"))
-    typed = re.sub(r"\s*/\s*", "/", narrow(answer))
+    typed = narrow(answer)
     number = Fraction(to_number(typed.removesuffix("%"), "The answer"))
     return number / 100 if typed.endswith("%") else number
 
