@@ -86,11 +86,11 @@ def variable_list(variables: str | Iterable[str], known: Collection[str]) -> tup
     if isinstance(variables, str):
         require_variable(variables, known)
         return (variables,)
-    names = name_list(variables)
     if isinstance(variables, Mapping):
         raise ValueError(
-            f"Give names alone here, such as {list(names)!r}, not {dict(variables)!r}."
+            f"Give names alone here, such as {list(name_list(variables))!r}, not {dict(variables)!r}."
         )
+    names: tuple[Any, ...] = tuple(variables) if isinstance(variables, Iterable) else (variables,)
     for name in names:
         require_variable(name, known)
     require_distinct(names, "the variables named")
