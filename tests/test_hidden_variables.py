@@ -44,7 +44,11 @@ PARITY = BayesNet(
         *(binary(name, [0.1, 0.9, 0.9, 0.1], ["h", "x"]) for name in "abc"),
     ]
 )
+RARE_WORDS = BayesNet(
+    [binary("h", 0.7), *(binary(f"w{n}", [0.3, 0.02][:: (-1) ** n], ["h"]) for n in range(20))]
+)
 PATTERNS = {
+    "rare words, one state unseen": (RARE_WORDS, lambda f: labelled(f, "h", [True], 2000)),
     "no labels": (star(1, 1, 1, 1, 1, 1), lambda f: labelled(f, "h")),
     "one label": (THREE, lambda f: labelled(f, "h", [0], 1)),
     "most rows, of one state": (star(6, 2, 2), lambda f: labelled(f, "h", [0], 2000)),

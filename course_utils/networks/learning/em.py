@@ -69,18 +69,21 @@ def expected_counts(
 ) -> Sequence[Array]:
     """Each family's counts, with every incomplete case shared out by the best tables found."""
     em, counts = EM(cases, families, smoothing), [cases.counts(family) for family in families]
-    tables = [shares(own + 1) for own in counts]
-    best = em.run(Fit(tables), MOST_ROUNDS, progress)
+    best = em.run(Fit([shares(own + 1) for own in counts]), MOST_ROUNDS, progress)
     # States that start alike stay alike in every round. That is a saddle, and not a maximum.
-    if hidden := _poorly_observed(cases, families, counts):
+    if hidden := _unsure_states(cases, families, counts):
         generator = np.random.default_rng(seed)
 
-        def shaken(family: tuple[str, ...], table: Array) -> Array:
-            if hidden.isdisjoint(family):
-                return table
-            return shares(table * generator.exponential(size=table.shape))
+        def random_table(family: tuple[str, ...], own: Array, settled: Array) -> Array:
+            if hidden.keys().isdisjoint(family):
+                return settled
+            # A row without cases starts near the overall shares, so that it can attract some.
+            overall = shares(cases.counts(family[-1:]) + 1)
+            return shares((own + overall) * generator.exponential(size=own.shape))
 
-        starts = [Fit(list(map(shaken, families, tables))) for _ in range(RANDOM_STARTS)]
+        # A single unsure state has no other state to be confused with.
+        tries = RANDOM_STARTS if max(hidden.values()) > 1 else 1
+        starts = [Fit(list(map(random_table, families, counts, best.tables))) for _ in range(tries)]
         if (rival := em.best_of(starts, progress)).score > best.score + MARGIN:
             best = rival
     if not best.settled:
@@ -93,18 +96,21 @@ def shares(counts: Array) -> Array:
     return np.asarray(counts / counts.sum(axis=-1, keepdims=True))
 
 
-def _poorly_observed(
+def _unsure_states(
     cases: Cases, families: Sequence[tuple[str, ...]], counts: Sequence[Array]
-) -> set[str]:
-    """The parents whose states the complete rows may not tell apart.
+) -> dict[str, int]:
+    """For each parent that has any, how many states the complete rows may not tell apart.
 
-    Such a parent is missing in most cases, or has a state that some child is never seen with.
+    They are the states that are never seen with a child, or all states if most cases lack the parent.
     """
-    found = set()
+    seen: dict[str, Array] = {}
     for family, own in zip(families, counts, strict=True):
         for axis, parent in enumerate(family[:-1]):
             if parent in cases.gappy:
-                seen = np.moveaxis(own, axis, 0).reshape(own.shape[axis], -1).any(axis=1)
-                if not seen.all() or cases.counts([parent]).sum() < cases.size / 2:
-                    found.add(parent)
-    return found
+                here = np.moveaxis(own, axis, 0).reshape(own.shape[axis], -1).any(axis=1)
+                seen[parent] = np.logical_or(seen.get(parent, False), here)
+    unsure = {
+        parent: len(own) if cases.counts([parent]).sum() < cases.size / 2 else int((~own).sum())
+        for parent, own in seen.items()
+    }
+    return {parent: number for parent, number in unsure.items() if number}
