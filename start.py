@@ -85,8 +85,8 @@ def prepare(extra: str) -> None:
     recipe = [os.fsencode(ROOT)]
     recipe += [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
     stamp = f"{hashlib.sha256(b''.join(recipe)).hexdigest()} [{extra}]"
-    hidden = subprocess.DEVNULL
-    usable = PYTHON.exists() and run(["-m", "pip", "--version"], output=hidden, errors=hidden) == 0
+    # This check prints nothing, since Windows may be unable to print the folder's name.
+    usable = PYTHON.exists() and run(["-c", "import pip"], errors=subprocess.DEVNULL) == 0
     done = INSTALLED.read_text().splitlines() if usable and INSTALLED.exists() else []
     done = [line for line in done if line.split()[0] == stamp.split()[0]]
     if stamp in done or (done and not extra):
@@ -145,14 +145,9 @@ def cause_of(errors: str) -> str:
     return next(known, "pip gives its reason above.")
 
 
-def run(
-    arguments: "list[str]",
-    folder: Path = ROOT,
-    output: "int | None" = None,
-    errors: "IO[str] | int | None" = None,
-) -> int:
+def run(arguments: "list[str]", folder: Path = ROOT, errors: "IO[str] | int | None" = None) -> int:
     """Run the environment's Python to its end."""
-    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder, stdout=output, stderr=errors)
+    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder, stderr=errors)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     while True:
         try:

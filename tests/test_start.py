@@ -113,48 +113,61 @@ def write_wheel(folder, name, version, *metadata):
 
 
 @pytest.fixture
-def set_up(tmp_path):
+def checkout(tmp_path):
+    (tmp_path / "我的 course").mkdir()
+    return tmp_path / "我的 course"
+
+
+@pytest.fixture
+def set_up(checkout):
     """Run the real start.py and pip on a project that needs one library, pinned at version 2."""
-    shutil.copy(ROOT / "start.py", tmp_path)
-    wheel = write_wheel(tmp_path, "project", 1, "Requires-Dist: library")
-    (tmp_path / "constraints.txt").write_text("library==2")
-    (tmp_path / "pyproject.toml").write_text(
+    shutil.copy(ROOT / "start.py", checkout)
+    wheel = write_wheel(checkout, "project", 1, "Requires-Dist: library")
+    (checkout / "constraints.txt").write_text("library==2")
+    (checkout / "pyproject.toml").write_text(
         '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]'
     )
-    (tmp_path / "backend.py").write_text(
+    (checkout / "backend.py").write_text(
         "import shutil\n"
         "def build_editable(folder, *_, **__):\n"
         f"    shutil.copy({wheel.name!r}, folder)\n"
         f"    return {wheel.name!r}\n"
     )
 
-    def run(**pip_settings):
+    def run(**settings):
         environment = {k: v for k, v in os.environ.items() if not k.startswith("PIP_")}
         environment |= {"PIP_CONFIG_FILE": os.devnull, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
-        environment |= {"PIP_FIND_LINKS": ".", "no_proxy": "127.0.0.1", **pip_settings}
+        environment |= {"PIP_FIND_LINKS": ".", "no_proxy": "127.0.0.1", **settings}
         command = [sys.executable, "-c", "import start; start.prepare('')"]
         return subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, errors="replace"
+            command, cwd=checkout, env=environment, capture_output=True, text=True, errors="replace"
         )
 
     return run
 
 
-def test_a_pin_that_needs_a_newer_python_gives_way(set_up, tmp_path):
-    write_wheel(tmp_path, "library", 1)
-    write_wheel(tmp_path, "library", 2, "Requires-Python: >=4")
+def test_a_pin_that_needs_a_newer_python_gives_way(set_up, checkout):
+    write_wheel(checkout, "library", 1)
+    write_wheel(checkout, "library", 2, "Requires-Python: >=4")
     result = set_up(PIP_NO_INDEX="1")
     assert result.returncode == 0, result.stderr
     assert "Trying others" in result.stdout and "installed library-1" in result.stdout
 
 
-def test_a_library_that_needs_a_newer_python_is_not_blamed_on_the_network(set_up, tmp_path):
-    write_wheel(tmp_path, "library", 2, "Requires-Python: >=4")
+def test_a_second_start_installs_nothing_where_the_folders_name_cannot_be_printed(set_up, checkout):
+    write_wheel(checkout, "library", 2)
+    first, second = (set_up(PIP_NO_INDEX="1", PYTHONIOENCODING="cp1252") for _ in range(2))
+    assert (first.returncode, second.returncode) == (0, 0), first.stderr
+    assert "Setting up" in first.stdout and second.stdout == ""
+
+
+def test_a_library_that_needs_a_newer_python_is_not_blamed_on_the_network(set_up, checkout):
+    write_wheel(checkout, "library", 2, "Requires-Python: >=4")
     result = set_up(PIP_NO_INDEX="1")
     assert result.returncode == 1
     assert "'library'" in result.stderr and "suits this Python" in result.stderr
     assert "network" not in result.stderr
-    assert not (tmp_path / ".venv").exists()
+    assert not (checkout / ".venv").exists()
 
 
 def test_a_server_that_cannot_be_reached_is_blamed_on_the_network(set_up):
