@@ -1,6 +1,5 @@
 """Measure NaiveBayes: held-out accuracy on each data set, and memory on a large corpus."""
 
-import resource
 from collections.abc import Callable
 
 import numpy as np
@@ -44,6 +43,8 @@ MEASURES: dict[str, Callable[[int], float]] = {
 
 def corpus_memory(presence: bool, size: int = 100_000, length: int = 200) -> str:
     """The process's peak memory on Linux, after fitting and predicting random documents."""
+    import resource  # Windows has no such module, and the tests import this file.
+
     generator = np.random.default_rng(0)
     words = np.array(
         [
