@@ -75,7 +75,8 @@ def test_a_name_that_passes_between_cells_is_set_in_just_one(path):
     for cell in filterfalse(is_exercise, cells(path, "code")):
         scopes = [symtable(cell.source, "cell", "exec")]
         own = {s.get_name() for s in scopes[0].get_symbols() if s.is_assigned() or s.is_imported()}
-        setters.update(own)
+        # Importing a name again gives the same thing, and lets a section stand alone.
+        setters.update(name for name in own if scopes[0].lookup(name).is_assigned())
         for scope in scopes:
             scopes += scope.get_children()
             borrowed |= {s.get_name() for s in scope.get_symbols() if s.is_global()} - own

@@ -8,7 +8,7 @@ import pytest
 from submissions import Class, tiny_course
 
 from course_utils.commands import main
-from course_utils.commands.assignments import assign, results
+from course_utils.commands.assignments import assign, best
 from course_utils.commands.assignments.records import Records
 
 NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
@@ -25,8 +25,8 @@ def group(tmp_path):
 @pytest.fixture
 def runs(monkeypatch):
     """The student notebooks that get run from now on."""
-    noted, original = [], results.grade_notebook
-    monkeypatch.setattr(results, "grade_notebook", lambda *a: noted.append(a) or original(*a))
+    noted, original = [], best.grade_notebook
+    monkeypatch.setattr(best, "grade_notebook", lambda *a: noted.append(a) or original(*a))
     return noted
 
 
@@ -168,7 +168,7 @@ def test_an_interrupted_run_resumes(group, runs, monkeypatch):
 
 def test_a_fault_in_grading_one_student_is_shown_and_tried_again(group, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(results, "grade_notebook", lambda *_: 1 / 0)
+        patch.setattr(best, "grade_notebook", lambda *_: 1 / 0)
         grade = group.grade()["a"]
     assert grade.unmarked == 3 and "Grading failed" in grade.notes[0]
     assert group.grade()["a"].total == 5

@@ -1,29 +1,26 @@
 """Grading a batch of submissions."""
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import nbformat
 import psutil
-from nbgrader.utils import is_solution
 from tqdm import tqdm
 
-from course_utils.commands.assignments.cells import Cell, read_cells
+from course_utils.commands.assignments.best import grade_student
 from course_utils.commands.assignments.gradebook import Grade, Gradebook
 from course_utils.commands.assignments.limits import Limits
 from course_utils.commands.assignments.records import Records
 from course_utils.commands.assignments.reports import feedback_page, hardest_first, write_pages
-from course_utils.commands.assignments.results import Result, grade_notebook, grade_student
+from course_utils.commands.assignments.results import (
+    Result,
+    require_full_marks_for_the_model,
+    running,
+)
 from course_utils.commands.assignments.running import Runner
 from course_utils.commands.assignments.sandbox import Bubblewrap, NoSandbox
-from course_utils.commands.assignments.source import Assignment, Paper, grade_id, load_assignment
+from course_utils.commands.assignments.source import Assignment, load_assignment
 from course_utils.commands.assignments.students import Student, by_student
 from course_utils.commands.assignments.uploads import Upload, list_uploads
-from course_utils.commands.writing import write_files
 
 
 def grade(
@@ -43,7 +40,7 @@ def grade(
     Gradebook(out / "grades.csv", assignment, records)  # A slip in it should show before the wait.
     sandbox = Bubblewrap(private=[course, submissions, out]) if sandboxed else NoSandbox()
     with running(assignment, sandbox, limits) as runner:
-        _require_full_marks_for_the_model(assignment, runner)
+        require_full_marks_for_the_model(assignment, runner)
         _grade_batch(batch, assignment, runner, records)
 
     # Read again, since marks may have been typed in the meantime.
@@ -57,41 +54,6 @@ def grade(
     write_pages(out, assignment, grades)
     print(_describe(assignment, grades, out))
     return grades
-
-
-@contextmanager
-def running(
-    assignment: Assignment, sandbox: Bubblewrap | NoSandbox, limits: Limits
-) -> Iterator[Runner]:
-    with TemporaryDirectory() as folder:
-        write_files(assignment.files, Path(folder))
-        yield Runner(sandbox, Path(folder), limits)
-
-
-def _require_full_marks_for_the_model(assignment: Assignment, runner: Runner) -> None:
-    """If it fails, the fault is in the tests or the machine, and the whole class would pay."""
-    for paper in assignment.papers:
-        result = grade_notebook(_model_submission(paper), paper, runner)
-        faults = [
-            f"  {question.name}: {mark.reason} {mark.detail}"
-            for question in paper.questions.values()
-            if not question.is_written
-            and (mark := result.marks[question.name]).points != question.points
-        ]
-        if faults:
-            faults += [f"  {note}" for note in result.notes]
-            raise ValueError(
-                f"Nothing was graded, because the model answer in {paper.name} loses marks here:\n"
-                + "\n".join(faults)
-                + "\nMend the source, or install what it needs. --seconds and --megabytes raise the limits."
-            )
-
-
-def _model_submission(paper: Paper) -> list[Cell]:
-    """The students' copy, with the model answers filled in."""
-    answers = {grade_id(cell): cell.source for cell in paper.model.cells if is_solution(cell)}
-    blank = read_cells(nbformat.writes(paper.release).encode())
-    return [replace(cell, source=answers.get(cell.grade_id, cell.source)) for cell in blank]
 
 
 def _grade_batch(

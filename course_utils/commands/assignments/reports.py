@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from course_utils.commands.assignments.best import NO_NOTEBOOK
 from course_utils.commands.assignments.gradebook import Grade
 from course_utils.commands.assignments.prose import answer_html
 from course_utils.commands.assignments.records import write_whole
-from course_utils.commands.assignments.results import NO_NOTEBOOK
 from course_utils.commands.assignments.source import Assignment, Question
 from course_utils.commands.assignments.students import Student
 
