@@ -7,7 +7,7 @@ from pathlib import Path
 from course_utils.commands.assignments.records import Records, write_whole
 from course_utils.commands.assignments.results import Result
 from course_utils.commands.assignments.source import Assignment
-from course_utils.commands.assignments.spreadsheet import read_csv, to_csv
+from course_utils.commands.assignments.spreadsheet import read_sheet, to_csv
 from course_utils.commands.assignments.students import Student
 from course_utils.commands.assignments.typed_marks import REMOVE, Entries, number, whose
 
@@ -45,7 +45,7 @@ class Gradebook:
         try:
             if path.exists():
                 self._take_in(
-                    read_csv(path, [*OWN_COLUMNS, *self.most], required=["student", "id"])
+                    read_sheet(path, [*OWN_COLUMNS, *self.most], required=["student", "id"])
                 )
         except ValueError as fault:
             raise ValueError(f"{path} was left as it is. {fault}") from None

@@ -1,64 +1,101 @@
-"""CSV that comes back from a spreadsheet as it went in."""
+"""Sheets that come back from a spreadsheet as they went in."""
 
 import csv
 import io
 import re
-import unicodedata
 from pathlib import Path
+from unicodedata import normalize
 
-from course_utils.datasets.reading.cells import cells_of, decode, split_text
+from course_utils.datasets.reading.cells import SPACES, TableError, cells_of, read_grid
 
-# A spreadsheet would run these as formulas, or rewrite them as numbers, dates or truth values.
-_AT_RISK = re.compile(r"\s*[=+\-@'＝＋－＠]|0\d|\d{12}|\d+[-/.:,eE]\d|(?i:true|false)$")
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
+# A spreadsheet saves these again as they are. It would rewrite 007, 3.10 or twelve digits.
+_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")
+_STABLE_NUMBER = re.compile(rf"-?({_WHOLE_NUMBER.pattern})(\.[0-9]{{0,3}}[1-9])?")
+_AT_RISK = re.compile(
+    r"""[=+\-@'＝＋－＠]                                        # A formula, or our own apostrophe.
+    | [\W_]*\d                                                 # A number, amount, date or time.
+    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\d\W]*$
+    | (true|false)$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# The sentences in which `read_table` offers its options, which a command does not have.
+_OPTION = re.compile(r"\b(sheet|separator|quotes|encoding)=")
 
 
 def to_csv(header: list[str], rows: list[dict[str, str]], numeric: set[str]) -> bytes:
     """With the mark by which Excel knows UTF-8. An apostrophe keeps risky text as text."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_guarded, header))
+    lines = [list(map(guarded, header))]
     for row in rows:
         cells = {name: row.get(name, "") for name in header}
-        writer.writerow(
-            cell if name in numeric and NUMBER.fullmatch(cell) else _guarded(cell)
-            for name, cell in cells.items()
+        lines.append(
+            [
+                cell if name in numeric and _STABLE_NUMBER.fullmatch(cell) else guarded(cell)
+                for name, cell in cells.items()
+            ]
         )
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    return csv_bytes(lines)
 
 
-def read_csv(path: Path, names: list[str], required: list[str]) -> dict[int, dict[str, str]]:
-    """Each row by its line. The `names` are recognised however they are capitalised or spaced."""
-    grid = split_text(decode(path.read_bytes(), None, []), None, True, [])
+def csv_bytes(lines: list[list[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_cell(text: str) -> str:
+    """The text as it will be read back, which is without control characters or outer spaces."""
+    text = re.sub(r"[\0-\x08\x0b-\x1f\ud800-\udfff]", "?", re.sub(r"\r\n?", "\n", text))
+    return normalize("NFC", text).strip(SPACES)
+
+
+def guarded(text: str) -> str:
+    """The text as a cell that a spreadsheet neither runs nor rewrites."""
+    cell = as_cell(text)
+    return f"'{cell}" if _AT_RISK.match(cell) and not _WHOLE_NUMBER.fullmatch(cell) else cell
+
+
+def read_lines(path: Path) -> dict[int, list[str]]:
+    """The rows of a CSV or xlsx file that are not empty, by line, and all of one width."""
+    try:
+        grid = read_grid(
+            path, sheet=None, separator=None, quotes=True, encoding=None, decimal=None, tidied=[]
+        )
+    except TableError as fault:
+        sentences = re.split(r"(?<=\.) (?=[A-Z])", str(fault))
+        kept = [sentence for sentence in sentences if not _OPTION.search(sentence)]
+        if kept != sentences:
+            kept.append("Open it in a spreadsheet, check the table, and save it as CSV UTF-8.")
+        raise ValueError(" ".join(kept)) from None
     rows = zip(grid.rows.index, map(cells_of, grid.rows), strict=True)
-    lines = [(line, list(map(_unguarded, cells))) for line, cells in rows]
-    lines = [(line, cells) for line, cells in lines if any(cells)]
-    proper = {_loosely(name): name for name in names} | {name: name for name in names}
-    header = [proper.get(c) or proper.get(_loosely(c), c) for _, cells in lines[:1] for c in cells]
+    lines = {line: list(map(_unguarded, cells)) for line, cells in rows if any(cells)}
+    width = max(map(len, lines.values()), default=0)
+    return {line: cells + [""] * (width - len(cells)) for line, cells in lines.items()}
+
+
+def read_sheet(path: Path, names: list[str], required: list[str]) -> dict[int, dict[str, str]]:
+    """Each row by its line. The `names` are recognised however they are capitalised or spaced."""
+    lines = read_lines(path)
+    proper = {loosely(name): name for name in names} | {name: name for name in names}
+    first = lines.pop(min(lines)) if lines else []
+    header = [proper.get(cell) or proper.get(loosely(cell), cell) for cell in first]
     if not set(required) <= set(header):
         raise ValueError(
             f"Its first row must name the columns, {' and '.join(required)} among them."
         )
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise ValueError(f"It has two columns called {repeated[0]!r}. Rename one.")
-    for line, cells in lines:
-        if stray := [
-            cell for n, cell in enumerate(cells) if cell and not "".join(header[n : n + 1])
-        ]:
+    rows = {line: list(zip(header, cells, strict=True)) for line, cells in lines.items()}
+    for line, row in rows.items():
+        if stray := [cell for name, cell in row if cell and not name]:
             raise ValueError(f"Line {line} has {stray[0]!r} in a column with no name. Give it one.")
-    return {
-        line: {name: "".join(cells[n : n + 1]) for n, name in enumerate(header) if name}
-        for line, cells in lines[1:]
-    }
+    return {line: {name: cell for name, cell in row if name} for line, row in rows.items()}
 
 
-def _loosely(name: str) -> str:
-    return re.sub(r"[\s_]+", "", name.casefold())
-
-
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if _AT_RISK.match(cell) else cell
+def loosely(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name.casefold())
 
 
 def _unguarded(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell).strip().removeprefix("'")
+    """An apostrophe that guards nothing, as in 'tis, is part of the text."""
+    return cell[1:] if cell.startswith("'") and _AT_RISK.match(cell, 1) else cell
