@@ -3,4 +3,4 @@
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "bayes-workbook"
-c.Execute.timeout = 60
+c.Execute.timeout = 20

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import ClearHiddenTests, SaveCells
+from nbgrader.preprocessors import ClearHiddenTests, Execute, SaveCells
 from nbgrader.utils import is_grade, is_solution, is_task
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
@@ -26,6 +27,7 @@ class Question(NamedTuple):
     points: float
     is_written: bool
     rubric: str
+    title: str = ""  # The heading above it, such as 'Question 4'.
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,9 @@ class Paper:
                 float(cell.metadata.nbgrader.points),
                 is_written=is_solution(cell) or is_task(cell),
                 rubric=sources.get(grade_id(cell), ""),
+                title=_last_heading(self.key.cells[: number + 1]),
             )
-            for cell in self.key.cells
+            for number, cell in enumerate(self.key.cells)
             if is_grade(cell) or is_task(cell)
         }
 
@@ -59,6 +62,7 @@ class Assignment:
     name: str
     papers: list[Paper]
     files: dict[str, bytes]  # Whatever else the student is given, by relative path.
+    seconds: float | None = None  # The time for each cell, if the course's settings give one.
 
     @property
     def questions(self) -> list[Question]:
@@ -81,6 +85,16 @@ class Assignment:
 
 def grade_id(cell: NotebookNode) -> str:
     return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def _last_heading(cells: list[NotebookNode]) -> str:
+    """Without a remark in brackets, such as '(5 points)'. The notebook's own title does not count."""
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    prose = re.sub(r"(?s)```.*?```", "", text)
+    headings = re.findall(r"(?m)^(#{1,6}) +(.+)", prose)
+    if not headings or (len(headings) == 1 and headings[0][0] == "#"):
+        return ""
+    return re.sub(r"[(（\[]\d[^(（\[]*$", "", headings[-1][1].replace("**", "")).strip(" #")
 
 
 def load_assignment(name: str, course: Path) -> Assignment:
@@ -115,7 +129,14 @@ def load_assignment(name: str, course: Path) -> Assignment:
     require_no_markers(
         texts | {path: content.decode(errors="ignore") for path, content in files.items()}
     )
-    return Assignment(name, papers, files)
+    return Assignment(name, papers, files, _seconds(config))
+
+
+def _seconds(config: Config) -> float | None:
+    """nbgrader reads None and -1 as no limit. Here there is always one, or a loop would never end."""
+    is_set = any("timeout" in config[section] for section in Execute.section_names())
+    timeout = Execute(config=config).timeout if is_set else None
+    return timeout if timeout and timeout > 0 else None
 
 
 class _Complaints(logging.Handler):
