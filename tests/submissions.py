@@ -91,8 +91,8 @@ def as_bytes(notebook):
 class Class:
     """A folder of submissions to the tiny course, and the grades that come of it."""
 
-    def __init__(self, folder):
-        self.course, self.inbox = tiny_course(folder / "course"), folder / "交 in"
+    def __init__(self, folder, square_points=3):
+        self.course, self.inbox = tiny_course(folder / "course", square_points), folder / "交 in"
         self.out, self.sheet = folder / "成绩 out", folder / "成绩 out" / "grades.csv"
         self.release = load_assignment("sums", self.course).papers[0].release
 
@@ -105,9 +105,9 @@ class Class:
             content if isinstance(content, bytes) else as_bytes(content)
         )
 
-    def grade(self, submissions=None, seconds=2, sandboxed=HAS_SANDBOX):
+    def grade(self, submissions=None, seconds=2, sandboxed=HAS_SANDBOX, **options):
         where = submissions or self.inbox, self.out, self.course
-        grades = grade("sums", *where, limits=Limits(seconds, 400), sandboxed=sandboxed)
+        grades = grade("sums", *where, limits=Limits(seconds, 400), sandboxed=sandboxed, **options)
         return {each.student.name: each for each in grades}
 
     def rows(self):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from submissions import Class, tiny_course
+from submissions import DOUBLE, Class, tiny_course
 
 from course_utils.commands import main
-from course_utils.commands.assignments import assign, best
+from course_utils.commands.assignments import assign, grading
 from course_utils.commands.assignments.records import Records
 
 NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
@@ -18,15 +18,15 @@ NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
 def group(tmp_path):
     group = Class(tmp_path)
     for name in ("a", "b"):
-        group.hand_in(f"{name}.ipynb", group.work())
+        group.hand_in(f"{name}.ipynb", group.work(double=f"{DOUBLE}  # {name}"))
     return group
 
 
 @pytest.fixture
 def runs(monkeypatch):
     """The student notebooks that get run from now on."""
-    noted, original = [], best.grade_notebook
-    monkeypatch.setattr(best, "grade_notebook", lambda *a: noted.append(a) or original(*a))
+    noted, original = [], grading.grade_notebook
+    monkeypatch.setattr(grading, "grade_notebook", lambda *a: noted.append(a) or original(*a))
     return noted
 
 
@@ -51,7 +51,7 @@ def test_names_survive_a_spreadsheet_and_marks_a_second_run(tmp_path, runs):
             ("4.5", "'- 很好, <b>", "007")
         }
     assert "很好, &lt;b&gt;" in group.pages()
-    assert len(runs) == len(NAMES)
+    assert len(runs) == 1  # The notebooks are all alike.
 
 
 def test_a_mark_outlives_a_new_submission_new_tests_and_the_loss_of_the_file(group):
@@ -63,6 +63,7 @@ def test_a_mark_outlives_a_new_submission_new_tests_and_the_loss_of_the_file(gro
     grades = group.grade()
     assert (grades["a"].total, grades["b"].total) == (1 + 7 + 4, 2 + 7)
     assert grades["a"].notes == [
+        "There are 2 notebooks: a.ipynb earns 9, a.ipynb earns 9. The best counts.",
         "double is marked by hand. Its tests gave 2.",
         "The answer to essay has changed since it was marked.",
     ]
@@ -106,7 +107,8 @@ def test_a_later_batch_adds_to_the_grades_and_only_a_request_removes_a_student(g
     group.save([group.rows()[0] | {"total": "remove"}])
     assert list(group.grade()) == ["b", "c"]
     assert len(list((group.out / "feedback").iterdir())) == 2
-    assert group.grade(first_batch)["a"].total == 9
+    assert list(group.grade(first_batch)) == ["b", "c"]
+    assert group.grade(regrade=["a"])["a"].total == 9
 
 
 def test_saving_an_old_copy_of_the_sheet_undoes_nothing(group):
@@ -117,9 +119,9 @@ def test_saving_an_old_copy_of_the_sheet_undoes_nothing(group):
     group.hand_in("b.ipynb", group.work())
     group.grade()
     group.save([a, b | {"essay": "1"}])
-    assert [(g.total, g.comment, g.notes) for g in group.grade().values()] == [
-        (9, "很好", []),
-        (6, "", []),
+    assert [(g.total, g.comment, g.by_hand) for g in group.grade().values()] == [
+        (9, "很好", {"essay"}),
+        (6, "", {"essay"}),
     ]
     group.save(
         [{k.title(): v for k, v in row.items()} | {"Essay": "2"} for row in group.rows()], "cp1252"
@@ -168,7 +170,7 @@ def test_an_interrupted_run_resumes(group, runs, monkeypatch):
 
 def test_a_fault_in_grading_one_student_is_shown_and_tried_again(group, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(best, "grade_notebook", lambda *_: 1 / 0)
+        patch.setattr(grading, "grade_notebook", lambda *_: 1 / 0)
         grade = group.grade()["a"]
     assert grade.unmarked == 3 and "Grading failed" in grade.notes[0]
     assert group.grade()["a"].total == 5

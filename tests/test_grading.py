@@ -1,23 +1,14 @@
 """A mixed batch of good and broken submissions, graded once."""
 
-import io
 import json
-import zipfile
 from copy import deepcopy
 
 import pytest
 from nbformat import v4
+from quick_class import zipped
 from submissions import DOUBLE, SECRET, SQUARE, Class, as_bytes, cell
 
 LOOP, WRONG = "while True:\n    pass", "def double(x):\n    return 0"
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 def edited(notebook, change):
@@ -102,8 +93,10 @@ def graded(tmp_path_factory):
     group.hand_in("renamed/Untitled (3).ipynb.txt", group.work())
     group.hand_in("zipped.zip", zipped({"work/sums.ipynb": as_bytes(group.work())}))
     group.hand_in("pdf.pdf", b"%PDF-1.7")
-    group.hand_in("two files/a.ipynb", group.work(essay="YOUR ANSWER HERE"))
-    group.hand_in("two files/b.ipynb", group.work(square=SQUARE.replace("*", "+")))
+    group.hand_in("two files_9_assignsubmission_file/a.ipynb", group.work(essay="YOUR ANSWER HERE"))
+    group.hand_in(
+        "two files_9_assignsubmission_file/b.ipynb", group.work(square=SQUARE.replace("*", "+"))
+    )
     (group.inbox / "nothing").mkdir()
 
     def contents():

@@ -1,4 +1,4 @@
-"""Who handed in what, in the forms that Canvas, Moodle and people use."""
+"""Reading the files of a folder or a zip."""
 
 import zipfile
 
@@ -6,49 +6,7 @@ import pytest
 from submissions import Class, as_bytes
 
 from course_utils.commands.assignments import uploads
-from course_utils.commands.assignments.students import by_student
 from course_utils.commands.assignments.uploads import list_uploads
-
-
-def owners(path):
-    found = by_student(list_uploads(path), {"sums"})
-    return {tuple(student): len(files) for student, files in found.items()}
-
-
-@pytest.mark.parametrize("wrapper", ["", "Week 1/"])
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [
-        (
-            ["ab_11_901_sums.ipynb", "ab_11_902_sums-1.ipynb", "ab_LATE_12_903_x_1_2_y.ipynb"],
-            {("ab", "11"): 2, ("ab", "12"): 1},
-        ),
-        (["_13_904_sums.ipynb", "cd_14_text.html"], {("", "13"): 1, ("cd", "14"): 1}),
-        (
-            [
-                "张 伟_21_assignsubmission_file_/sums.ipynb",
-                "张 伟_21_assignsubmission_onlinetext/onlinetext.html",
-                "Jose\u0301_22_assignsubmission_file_sums.ipynb",
-            ],
-            {("张 伟", "21"): 2, ("José", "22"): 1},
-        ),
-        (["A B_21_assignsubmission_file/my_1_2_work.ipynb"], {("A B", "21"): 1}),
-        (["a/sums/sums.ipynb", "a/sums/timestamp.txt", "b/x.ipynb"], {("a", ""): 2, ("b", ""): 1}),
-        (
-            ["sums (1).ipynb", "sums (2).ipynb"],
-            {("sums (1).ipynb", ""): 1, ("sums (2).ipynb", ""): 1},
-        ),
-        (["a/sums/sums.ipynb"], {("a", ""): 1}),
-        (["a.ipynb", "a (1).ipynb", "J. R.ipynb"], {("a", ""): 2, ("J. R", ""): 1}),
-        (["a.ipynb", "__MACOSX/._a.ipynb", ".ipynb_checkpoints/a.ipynb"], {("a", ""): 1}),
-    ],
-)
-def test_a_zip_and_its_folder_give_the_same_students(tmp_path, wrapper, names, expected):
-    with zipfile.ZipFile(tmp_path / "batch.zip", "w") as archive:
-        for name in names:
-            archive.writestr(wrapper + name, "{}")
-        archive.extractall(tmp_path / "batch")
-    assert owners(tmp_path / "batch.zip") == owners(tmp_path / "batch") == expected
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
@@ -61,7 +19,11 @@ def test_names_in_a_zip_that_does_not_give_their_encoding(tmp_path, encoding):
     for number, name in enumerate(names):
         content = content.replace(b"xyz"[number : number + 1] * len(name), name)
     (tmp_path / "batch.zip").write_bytes(content)
-    assert {name for name, _ in owners(tmp_path / "batch.zip")} == {"张伟", "王芳", "李娜"}
+    assert {upload.name[:2] for upload in list_uploads(tmp_path / "batch.zip")} == {
+        "张伟",
+        "王芳",
+        "李娜",
+    }
 
 
 def test_a_zip_cannot_write_outside_its_folder(tmp_path):

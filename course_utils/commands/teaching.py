@@ -35,7 +35,22 @@ def add_commands(commands: Any) -> None:
             help="an nbgrader course folder (default: the repository's notebooks/assignments)",
         )
     grade.add_argument(
-        "--seconds", type=_positive, default=SECONDS, help=f"for each cell (default: {SECONDS})"
+        "--roster",
+        metavar="FILE",
+        type=full_path,
+        help="Moodle's grading worksheet, Canvas's gradebook export, or a sheet of ids and names",
+    )
+    grade.add_argument(
+        "--regrade",
+        metavar="STUDENT",
+        action="append",
+        default=[],
+        help="run this student's notebooks again; give an id or a name",
+    )
+    grade.add_argument(
+        "--seconds",
+        type=_positive,
+        help=f"for each cell (default: the course's c.Execute.timeout, or else {SECONDS})",
     )
     grade.add_argument(
         "--megabytes", type=_positive, default=MEGABYTES, help=f"of memory (default: {MEGABYTES})"
@@ -67,7 +82,10 @@ def _grade(options: argparse.Namespace) -> None:
         options.submissions,
         options.out,
         options.course or _bundled_course(),
-        limits=Limits(options.seconds, options.megabytes),
+        limits=Limits(options.seconds or SECONDS, options.megabytes),
+        course_sets_time=options.seconds is None,
+        roster=options.roster,
+        regrade=options.regrade,
         sandboxed=not options.no_sandbox,
     )
 

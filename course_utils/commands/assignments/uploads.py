@@ -4,7 +4,8 @@ import io
 import re
 import unicodedata
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -53,14 +54,15 @@ def list_uploads(path: Path) -> list[Upload]:
         raise ValueError(f"{path} is not a whole zip file. Download it again.") from None
 
 
-def opened(upload: Upload) -> list[Upload]:
-    """The files in a zip that a student handed in. Any other file stands for itself."""
-    if not upload.name.lower().endswith(".zip"):
-        return [upload]
-    try:
-        return _without_clutter(_in_zip(zipfile.ZipFile(io.BytesIO(upload.read())))) or [upload]
-    except (ValueError, zipfile.BadZipFile):
-        return [upload]
+def unzipped(uploads: list[Upload], depth: int = 2) -> Iterator[Upload]:
+    """Each zip as a folder of its files. It may be a student's, or a download that holds students' zips."""
+    for upload in uploads:
+        inside = []
+        if depth and upload.name.lower().endswith(".zip"):
+            with suppress(ValueError, zipfile.BadZipFile):
+                inside = _without_clutter(_in_zip(zipfile.ZipFile(io.BytesIO(upload.read()))))
+        within = [file._replace(parts=(*upload.parts, *file.parts)) for file in inside]
+        yield from unzipped(within, depth - 1) if within else [upload]
 
 
 def _in_folder(folder: Path) -> list[Upload]:
