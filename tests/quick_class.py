@@ -60,7 +60,7 @@ class QuickClass(Class):
 
     def files(self):
         with (self.out / "files.csv").open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
+            return [row | {"file": row["file"].lstrip("'")} for row in csv.DictReader(file)]
 
     def waiting(self):
         return sorted(row["file"] for row in self.files() if row["note"] not in ("", "Ignored."))

@@ -48,7 +48,8 @@ def unread_copies(sheet: Path, ledger: Ledger) -> Iterator[Path]:
         if path == sheet:
             yield path
         elif path.suffix.lower() in (".csv", ".xlsx"):
-            if (digest := digest_of(path.read_bytes())) not in ledger.copies_read:
+            digest = digest_of(path.read_bytes())
+            if digest not in ledger.copies_read:
                 ledger.copies_read.append(digest)
                 yield path
 

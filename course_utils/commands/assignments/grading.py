@@ -15,7 +15,7 @@ from course_utils.commands.assignments import file_sheet, gradebook
 from course_utils.commands.assignments.best import to_run, work_of
 from course_utils.commands.assignments.cells import likeness, read_cells
 from course_utils.commands.assignments.gradebook import Grade, Gradebook
-from course_utils.commands.assignments.handing_back import Handback, write_upload
+from course_utils.commands.assignments.handing_back import Handback, clear_upload, write_upload
 from course_utils.commands.assignments.intake import admit, enrol, read_batch
 from course_utils.commands.assignments.ledger import Ledger
 from course_utils.commands.assignments.limits import Limits
@@ -81,6 +81,7 @@ def grade(
             again = [_row_to_regrade(text, ledger, people) for text in regrade]
             records.save(ledger)
             file_sheet.write_file_sheet(out, ledger)
+            clear_upload(out)
             faults = _run_notebooks(ledger, again, assignment, runner, records)
             return _report(out, assignment, ledger, records, people, faults)
 

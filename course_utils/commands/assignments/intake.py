@@ -18,6 +18,7 @@ from course_utils.commands.assignments.students import (
     Student,
     are_one,
     may_be_one,
+    stem,
 )
 from course_utils.commands.assignments.uploads import Upload
 
@@ -46,6 +47,8 @@ def read_batch(
     names.read(batch)
     kept, extras = [], Counter[str]()
     for file in batch:
+        if not (file.paper or file.fault) and file.claim.name in (file.name, stem(file.name)):
+            continue  # The assignment's own data, lying in nobody's folder.
         extras[file.claim.key] += not file.may_be_work
         if file.may_be_work or extras[file.claim.key] <= MOST_EXTRAS:
             kept.append(file)
@@ -84,10 +87,12 @@ def enrol(ledger: Ledger, roster: Roster) -> None:
         if rivals[student] == 1 and ledger.find(student) is None:
             ledger.rows[number].names.append(student)
     for file in ledger.files:
-        row = None if file.owner is None or file.orders else ledger.rows[file.owner]
-        # Rows that were named from paths alone may have split one student's files.
-        if row and not (row.student in listed or row.was_listed or row.entries.typed):
-            file.owner = None if matcher.match(file.parts, file.claim).by else file.owner
+        if file.paper and file.owner is not None and not file.orders:
+            row = ledger.rows[file.owner]
+            # Rows that were named from paths alone may have split one student's files.
+            is_provisional = not (row.student in listed or row.was_listed or row.entries.typed)
+            if is_provisional and matcher.match(file.parts, file.claim).by:
+                file.owner = None
     for person in roster.people:
         ledger.rows[_row_of(_student(person), ledger)].was_listed = True
 

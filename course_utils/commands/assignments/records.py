@@ -58,7 +58,7 @@ class Records:
     def save(self, ledger: Ledger) -> None:
         self._write("ledger.json", asdict(ledger))
 
-    def keep(self, content: bytes, ending: str = ".ipynb") -> Path:
+    def keep(self, content: bytes, ending: str = ".json") -> Path:
         """Store a file under its digest, so that it can be read again without its batch."""
         path = self.folder / "files" / f"{digest_of(content)}{ending}"
         if not path.exists():
@@ -66,7 +66,7 @@ class Records:
         return path
 
     def notebook(self, digest: str) -> Path:
-        return self.folder / "files" / f"{digest}.ipynb"
+        return self.folder / "files" / f"{digest}.json"
 
     def result(self, digest: str) -> Result | None:
         stored = self._read(f"results/{digest}.json")
@@ -132,4 +132,5 @@ def _ledger(stored: dict[str, Any]) -> Ledger:
     for file in stored["files"]:
         file.update(claim=Claim(*file["claim"]), orders=list(map(tuple, file["orders"])))
     rows, files = [Row(**r) for r in stored["rows"]], [File(**f) for f in stored["files"]]
-    return Ledger(**stored | {"rows": rows, "files": files})
+    stored.update(rows=rows, files=files)
+    return Ledger(**stored)

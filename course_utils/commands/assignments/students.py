@@ -23,7 +23,8 @@ _WORDS_FOR_WORK = (
     "hw homework assignment ps pset lab week class section untitled notebook submission submissions "
     "submitted late final draft copy v version solution solutions work my new old receipt"
 )
-_CHINESE_FOR_WORK = r"第[\d一二三四五六七八九十]+[次周章]|(?<!\d)[\d一二三四五六七八九十]{1,2}班|作业|副本|提交|补交|迟交"
+_NUMERAL = r"[\d一二三四五六七八九十]{1,2}"
+_CHINESE_FOR_WORK = rf"第{_NUMERAL}[次周章]|(?<!\d){_NUMERAL}班|作业|副本|提交|补交|迟交"
 _DOCUMENTS = (".ipynb", ".pdf", ".html", ".doc", ".docx", ".zip")
 
 
