@@ -158,7 +158,7 @@ def test_stored_grades_open_whole_and_go_on(group, version):
     assert typing(group, group.rows(), 张伟={"essay": "3"})["张伟 7"].total == 4
     first_copy = [stored | {"revision": "1", "total": "", "notes": ""}]
     for old in (before, first_copy):
-        assert typing(group, old)["张伟 7"].total == 4
+        assert typing(group, old, 张伟={"seat": "14"})["张伟 7"].total == 4
     later = group.batch({"张伟_7_assignsubmission_file/a.ipynb": group.notebook("wei", 50)})
     assert group.run(later)["张伟 7"].total == 54
 
