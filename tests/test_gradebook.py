@@ -48,7 +48,7 @@ def test_names_survive_a_spreadsheet_and_marks_a_second_run(tmp_path, runs):
         group.save([row | typed for row in reversed(rows)], **saved_as)
         assert {grade.total for grade in group.grade().values()} == {8.5}
         assert {(row["essay"], row["comment"], row["seat"]) for row in group.rows()} == {
-            ("4.5", "'- 很好, <b>", "007")
+            ("4.5", "'- 很好, <b>", "'007")
         }
     assert "很好, &lt;b&gt;" in group.pages()
     assert len(runs) == 1  # The notebooks are all alike.

@@ -10,7 +10,7 @@ from course_utils.commands.assignments.ledger import Ledger, Row
 from course_utils.commands.assignments.records import digest_of
 from course_utils.commands.assignments.results import Result
 from course_utils.commands.assignments.source import Assignment
-from course_utils.commands.assignments.spreadsheet import read_sheet, to_csv
+from course_utils.commands.assignments.spreadsheet import as_cell, read_sheet, to_csv
 from course_utils.commands.assignments.students import Student
 from course_utils.commands.assignments.typed_marks import number, same_text
 
@@ -188,7 +188,7 @@ def _cells(grade: Grade) -> dict[str, str]:
         "adjustment": _text(grade.adjustment or None),
         "total": _text(grade.total),
         "unmarked": str(grade.unmarked),
-        "notes": " ".join(" ".join(grade.notes).split()),
+        "notes": as_cell(" ".join(" ".join(grade.notes).split())),
     }
 
 
