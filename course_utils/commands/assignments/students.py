@@ -16,7 +16,12 @@ _CANVAS = re.compile(
     r"(?P<name>[^_]*(?:_(?!LATE_|late_)[^\W\d_][^_]*)*(?:_\d\d?(?=_(?:LATE_)?\d{3,}_\d{3,}_))?)_"
     r"(?P<late>LATE_|late_)?(?P<id>\d+)_(?P<tail>\d+_.+|text\.html|link\.html)"
 )
-HIDDEN_NAMES = {"Participant", "参与者", "參與者"}  # Moodle's, while marking is anonymous.
+HIDDEN_NAMES = {
+    "Participant",
+    "参与人",
+    "参与者",
+    "參與者",
+}  # Moodle's, while marking is anonymous.
 # What a browser or a file manager adds to the name of a second copy.
 _COPY = re.compile(r"( ?\(\d\d?\)|-Copy\d+| copy| - Copy| - 副本)+$")
 _WORDS_FOR_WORK = (
