@@ -31,7 +31,7 @@ def write_upload(
     if roster.system == "plain":
         return []
     totals = {each.person.id: each.total for each in handbacks if each.total is not None}
-    ready = [each for each in handbacks if each.person.id in totals]
+    ready = [each for each in handbacks if each.total is not None]
     if not ready:
         return ["There is nothing to upload yet, because no student has a complete mark."]
     notes: list[str] = []
@@ -146,7 +146,7 @@ def _canvas_pages(ready: list[Handback], notes: list[str]) -> dict[str, bytes]:
             (part.lower().endswith(".ipynb"), int(found[1]))
             for path in each.files
             for part in path.split("/")
-            if (found := download.search(part))
+            if (found := download.search(part)) and part.lower().endswith((".ipynb", ".zip"))
         ]
         if not attachments:
             unplaced.append(each.person)
@@ -156,11 +156,11 @@ def _canvas_pages(ready: list[Handback], notes: list[str]) -> dict[str, bytes]:
         if is_notebook:
             pages[f"{stem}.ipynb"] = _as_notebook(each.feedback)
         else:
-            pages[f"{stem}.html"] = each.feedback
+            pages[f"{stem}.zip"] = _zipped({"feedback.html": each.feedback})
     if unplaced:
         notes.append(
-            "Send these students their feedback yourself, because their files did not come from "
-            f"Canvas: {_listed(unplaced)}."
+            "Send these students their feedback yourself, because no notebook or zip of theirs "
+            f"came from Canvas: {_listed(unplaced)}."
         )
     return pages
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from course_utils.commands.assignments.spreadsheet import NUMBER, loosely, read_lines
+from course_utils.commands.assignments.spreadsheet import NUMBER, as_cell, loosely, read_lines
 
 # What each heading means, in small letters and without spaces or punctuation.
 _HEADINGS = {
@@ -19,6 +19,7 @@ _HEADINGS = {
     "login": "username login sisuserid sisloginid 用户名 账号",
     "e-mail": "email emailaddress 邮箱 电子邮箱 电子邮件 电子邮件地址 email地址 電子郵件",
     "status": "status 状态 狀態",
+    "identifier": "identifier 标识符",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _HEADINGS_ADVICE = (
@@ -131,7 +132,8 @@ def _moodle(lines: dict[int, list[str]]) -> Roster | None:
     # The grade, its maximum, perhaps a workflow state, whether the grade can change, and a date.
     kinds = "".join(map(_kind, columns))
     graded = re.match(r".+([nN])Nw{1,2}d", kinds)
-    if not graded and not re.search("wd.*d", kinds):
+    # An assignment with a scale of words, or with no grade, has only its two dates to go by.
+    if not graded and (columns[0].meaning == "id" or not re.search("wd.*d", kinds)):
         return None
     grade = graded.start(1) if graded else kinds.rindex("wd", 0, kinds.rindex("d"))
     # Where identities are hidden, the second column is the status, which many students share.
@@ -169,6 +171,11 @@ def _kind(column: Column) -> str:
 
 def _plain(lines: dict[int, list[str]]) -> Roster:
     meanings = list(map(_meaning, lines[min(lines)]))
+    if {"identifier", "status"} <= set(meanings):
+        raise ValueError(
+            "It looks like Moodle's grading worksheet, with its rows or columns changed. "
+            "Download the worksheet again."
+        )
     used = [n for n, meaning in enumerate(meanings) if meaning not in ("", "status")]
     naming = sorted(meaning for meaning in meanings if meaning.endswith("name"))
     if naming not in (["name"], ["first name", "last name"], ["first name", "last name", "name"]):
@@ -199,7 +206,7 @@ def _people(
     people, seen = [], dict[str, int]()
     for n, line in enumerate(lines):
         # Chinese lists pad a name of two characters with a space.
-        name = re.sub(f"(?<={_CHINESE}) (?={_CHINESE})", "", " ".join(names[n].split()))
+        name = re.sub(f"(?<={_CHINESE}) (?={_CHINESE})", "", as_cell(" ".join(names[n].split())))
         number = normalize("NFKC", ids[n])
         if not name:
             raise ValueError(f"Line {line} has no name. Fill it in, or remove the row.")

@@ -11,7 +11,7 @@ from course_utils.datasets.reading.cells import SPACES, TableError, cells_of, re
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
 # A spreadsheet saves these again as they are. It would rewrite 007, 3.10 or twelve digits.
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")
-_STABLE_NUMBER = re.compile(rf"-?({_WHOLE_NUMBER.pattern})(\.[0-9]{{0,3}}[1-9])?")
+_STABLE_NUMBER = re.compile(rf"(?!-0$)-?({_WHOLE_NUMBER.pattern})(\.[0-9]{{0,3}}[1-9])?")
 _AT_RISK = re.compile(
     r"""[=+\-@'＝＋－＠]                                        # A formula, or our own apostrophe.
     | [\W_]*\d                                                 # A number, amount, date or time.
@@ -67,6 +67,7 @@ def read_lines(path: Path) -> dict[int, list[str]]:
         if kept != sentences:
             kept.append("Open it in a spreadsheet, check the table, and save it as CSV UTF-8.")
         raise ValueError(" ".join(kept)) from None
+    _require_one_reading(path.read_bytes())
     rows = zip(grid.rows.index, map(cells_of, grid.rows), strict=True)
     lines = {line: list(map(_unguarded, cells)) for line, cells in rows if any(cells)}
     width = max(map(len, lines.values()), default=0)
@@ -94,6 +95,19 @@ def read_sheet(path: Path, names: list[str], required: list[str]) -> dict[int, d
 
 def loosely(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
+
+
+def _require_one_reading(content: bytes) -> None:
+    """A few Chinese words, such as 缺, have bytes in GBK that are rare letters in UTF-8."""
+    try:
+        as_utf8, _ = content.decode(), content.decode("gb2312")
+    except UnicodeDecodeError:
+        return
+    if rare := re.search("[\u0180-\u07ff]+", as_utf8):
+        raise ValueError(
+            f"The encoding is unclear: one cell holds either {rare[0].encode().decode('gbk', 'replace')!r} "
+            f"or {rare[0]!r}. Open it in a spreadsheet, check that cell, and save the file as xlsx."
+        )
 
 
 def _unguarded(cell: str) -> str:
