@@ -29,6 +29,7 @@ class Watch:
     """Time spent waiting for a busy processor hardly counts, so a greedy neighbour costs no marks."""
 
     def __init__(self, process: psutil.Process, limits: Limits) -> None:
+        self.began = time.monotonic()
         self.process, self.limits, self.spent = process, limits, 0.0
         self._look()
 
@@ -43,6 +44,8 @@ class Watch:
         is_asleep = not any(use.is_running for use in self.uses.values())
         # Windows calls every process running, so a little of the time must always count.
         self.spent += max(work, GLANCE if is_asleep else GLANCE / 10)
+        # Never more than the clock shows. Wine gives the grader's processor time as every process's.
+        self.spent = min(self.spent, time.monotonic() - self.began)
         if len(self.uses) > MOST_PROCESSES:
             raise StoppedError(f"started over {MOST_PROCESSES} processes, and was stopped")
         if sum(use.memory for use in self.uses.values()) > self.limits.megabytes * 10**6:
