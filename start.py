@@ -9,6 +9,7 @@
     python start.py benchmark  measure speed and memory, against other libraries
 
     python start.py notes OUT                     build lecture notes, slides and a PDF
+    python start.py share OUT.zip                 pack the course for a class, without the answers
     python start.py assign NAME OUT               write the students' copy of an assignment
     python start.py grade NAME SUBMISSIONS OUT    grade it
 
@@ -36,7 +37,8 @@ OLDEST = (3, 11)
 
 WORKBOOK = ["-P", "-m", "course_utils.commands"]
 LAB = [*WORKBOOK, "lab"]
-TEACHING = ("notes", "assign", "grade")
+TEACHING = ("notes", "share", "assign", "grade")
+AUTHORING = ("test", "refresh", "benchmark", "lint")
 # What each command needs installed, and what it then gives to the environment's Python.
 COMMANDS = {
     "lab": ("", [[*LAB, "my-workbook", "--"]]),
@@ -46,7 +48,7 @@ COMMANDS = {
     "refresh": ("test", [["tools/refresh_outputs.py"]]),
     "benchmark": ("test", [["-m", "tools.benchmark"]]),
     "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
-    **{name: ("teach", [[*WORKBOOK, name]]) for name in TEACHING},
+    **{name: ("" if name == "share" else "teach", [[*WORKBOOK, name]]) for name in TEACHING},
 }
 
 NO_WHEEL = (
@@ -167,6 +169,11 @@ def main(arguments: "list[str]") -> int:
     command, rest = (arguments[0], arguments[1:]) if named else ("lab", arguments)
     if command not in COMMANDS:
         sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
+    if command in AUTHORING and not (ROOT / "tools").is_dir():
+        sys.exit(
+            f"The command {command!r} needs the whole repository. This copy was made for a class.\n"
+            "It has no tests or tools, since those hold the assignments' answers."
+        )
     extra, steps = COMMANDS[command]
     prepare(extra)
     if command == "edit":
