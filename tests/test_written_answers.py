@@ -72,3 +72,74 @@ def test_markup_in_a_formula_stays_text():
 def test_html_and_links_stay_text():
     text = "<script>x</script> [here](https://example.invalid)"
     assert page(text).p.text == text and not page(text).p.find_all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.3*0.4*0.4",
+        "P(a)*P(b|a)*P(c|b) and (1/2)*(1/3)*(1/4)",
+        "2**3 + 4**2, x*.5*y*-1*z",
+        "30%*40%*40%",
+        "0.3 *0.4* 0.4",
+        "先验*似然*证据",
+        "It costs $5 or $10.",
+        "![far](https://example.invalid/a.png) ![near](plot.png)",
+        '<img src="https://example.invalid/a.png" onerror="x">',
+        "![](data:text/html;base64,QUJD)",
+    ],
+)
+def test_a_sum_or_an_address_is_shown_as_typed(text):
+    assert page(text).p.text == text and not page(text).p.find_all()
+
+
+def test_emphasis_and_formulas_still_work_beside_products():
+    shown = page("**Answer:** *a*b*c* is **0.3*0.4**. 这是**重点**。$x*y*z$ `p*(a|b)`")
+    assert [part.text for part in shown.select("strong, em")] == [
+        *("Answer:", "a*b*c", "0.3*0.4", "重点")
+    ]
+    assert shown.math.parent["title"] == "x*y*z" and shown.code.text == "p*(a|b)"
+
+
+def test_a_table_loses_no_cell():
+    table = page("| $P(a|b)$ | value |\n|---|---|\n| P(b|a) | 0.3 |\n| P(b\\|c) | 0.4 |")
+    assert [part.text for part in table.select("td")] == ["P(b|a)", "0.3", "P(b|c)", "0.4"]
+    assert table.math.parent["title"] == "P(a|b)"
+    uneven = "| given | value |\n|---|---|\n| a|b | 0.3 |"
+    assert page(f"{uneven}\n\nAfter.").text == f"{uneven}\nAfter.\n"
+
+
+def test_no_mixture_of_markup_runs_links_or_loads():
+    good = "![a](data:image/png;base64,QUJD)"
+    pieces = [good, '![" onload="x](data:image/png;base64,QUJD)', "![a](//example.invalid/a)"]
+    pieces += [
+        "$",
+        "$$",
+        "`",
+        "\n~~~",
+        "\n",
+        "\n\n",
+        "|",
+        "\n|-|\n",
+        "*",
+        "x",
+        '"',
+        "\\",
+        "<a href=x>",
+    ]
+    pieces += [
+        "\ufdd27\ufdd2",
+        "&#xFDD2;",
+        "0",
+        "[a](b)",
+        "<https://example.invalid>",
+        r"\text{",
+        "}",
+    ]
+    draw = random.Random(0)
+    for _ in range(1500):
+        shown = page("".join(draw.choices(pieces, k=9)))
+        assert "\ufdd2" not in str(shown)
+        for tag in shown.find_all():
+            assert tag.name not in ("a", "script") and not tag.attrs.keys() & {"href", "onload"}
+            assert tag.get("src") in (None, "data:image/png;base64,QUJD")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from nbgrader.utils import is_solution
 from course_utils.commands.assignments.source import Paper, grade_id
 
 MOST_CELLS = 1000
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Cell:
     grade_id: str
     id: str
     pictures: tuple[tuple[str, str], ...]  # Each pasted one's name, and its content as an address.
+    outputs: tuple[tuple[tuple[str, str], ...], ...] = ()  # Each saved one's forms, by media type.
 
 
 def read_cells(content: bytes) -> list[Cell]:
@@ -32,7 +35,7 @@ def read_cells(content: bytes) -> list[Cell]:
         raise ValueError("is empty")
     try:
         cells = [_cell(n, raw) for n, raw in enumerate(json.loads(content)["cells"], start=1)]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except _DAMAGE:
         is_damaged = b'"cells"' in content[:1000]
         raise ValueError(
             "is a damaged notebook, perhaps cut short" if is_damaged else "is not a notebook"
@@ -44,17 +47,33 @@ def read_cells(content: bytes) -> list[Cell]:
 
 def _cell(number: int, raw: dict[str, Any]) -> Cell:
     marking = (raw.get("metadata") or {}).get("nbgrader") or {}
-    # JSON can hold half a character, which could not be written to a page.
-    source = "".join(raw.get("source") or "").encode(errors="replace").decode()
     name, own_id = str(marking.get("grade_id") or ""), str(raw.get("id") or "")
-    pictures = tuple(
-        (file, f"data:{kind};base64,{''.join(''.join(content).split())}")
-        for file, forms in (raw.get("attachments") or {}).items()
-        for kind, content in forms.items()
+    pictures, outputs = [], []
+    with suppress(*_DAMAGE):
+        for file, forms in raw["attachments"].items():
+            pictures += [(file, f"data:{kind};base64,{_text(forms[kind])}") for kind in forms]
+    with suppress(*_DAMAGE):
+        for output in raw["outputs"]:
+            outputs.append(_forms(output))
+    kind, source = str(raw.get("cell_type")), _text(raw.get("source") or "")
+    return Cell(number, kind, source, name, own_id, tuple(pictures), tuple(outputs))
+
+
+def _forms(output: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+    if "ename" in output:
+        forms = {"text/plain": f"{output['ename']}: {output['evalue']}"}
+    else:
+        forms = output.get("data") or {"text/plain": output.get("text", "")}
+    return tuple(
+        (kind, _text(form) if kind.startswith(("text/", "image/")) else "")
+        for kind, form in forms.items()
     )
-    return Cell(
-        number, str(raw.get("cell_type")), source.replace("\r\n", "\n"), name, own_id, pictures
-    )
+
+
+def _text(lines: str | list[str]) -> str:
+    text = lines if isinstance(lines, str) else "".join(lines)
+    # JSON can hold half a character, which could not be written to a page.
+    return text.encode(errors="replace").decode().replace("\r\n", "\n")
 
 
 def attempts(original: NotebookNode, copies: list[Cell]) -> list[Cell]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import filterfalse
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from course_utils.commands.assignments.prose import answer_html
 from course_utils.commands.assignments.records import write_whole
 from course_utils.commands.assignments.source import Assignment, Question
 from course_utils.commands.assignments.students import Student
+from course_utils.commands.assignments.written import model_answers
 
 _PAGES = Environment(
     loader=PackageLoader(__package__, "pages"),
@@ -40,16 +42,32 @@ def write_pages(out: Path, assignment: Assignment, grades: list[Grade]) -> None:
 
     (out / "feedback").mkdir(exist_ok=True)
     for grade in grades:
-        write(out / feedback_page(grade.student), "feedback.html", grade=grade)
-    write(out / "written.html", "written.html", grades=grades)
+        write(
+            out / feedback_page(grade.student),
+            "feedback.html",
+            grade=grade,
+            has_work=_has_work(grade),
+        )
+    present, absent = list(filter(_has_work, grades)), list(filterfalse(_has_work, grades))
+    # A notebook that could not be run yet has no marks at all.
+    totals = [grade.total for grade in present if grade.unmarked < len(grade.points)]
+    models = {name: text for p in assignment.papers for name, text in model_answers(p).items()}
+    write(out / "written.html", "written.html", grades=present, absent=absent, models=models)
     write(
         out / "summary.html",
         "summary.html",
-        grades=grades,
-        median=median(grade.total for grade in grades),
+        grades=present,
+        absent=absent,
+        median=median(totals) if totals else None,
         hardest=hardest_first(assignment, grades),
         feedback_page=feedback_page,
     )
+
+
+def _has_work(grade: Grade) -> bool:
+    """Work that came in no notebook, such as a PDF, counts once it is marked by hand."""
+    missing = {name for name, mark in grade.result.marks.items() if mark.reason == NO_NOTEBOOK}
+    return bool(grade.by_hand or grade.points.keys() - missing)
 
 
 def feedback_page(student: Student) -> str:
