@@ -10,6 +10,7 @@ from pathlib import Path
 from course_utils.commands import teaching
 from course_utils.commands.course_files import FIRST_CHAPTER, copy_course
 from course_utils.commands.lab import holds_assignments, open_lab
+from course_utils.commands.sharing import share
 from course_utils.commands.updating import outdated, update_course
 
 DEFAULT_FOLDER = Path("my-workbook")
@@ -53,6 +54,15 @@ def _lab(options: argparse.Namespace) -> None:
     open_lab(options.folder, options.extra)
 
 
+def _update(options: argparse.Namespace) -> None:
+    if not options.folder.exists():
+        raise ValueError(
+            f"There is no chapter of the course in {options.folder}, so nothing was updated. If your "
+            f"work is in an older copy of the course, copy its {DEFAULT_FOLDER} folder here first."
+        )
+    update_course(options.folder)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bayes-workbook", description="The Bayes workbook.")
     parser.add_argument("--version", action="version", version=version("bayes-workbook"))
@@ -67,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.set_defaults(run=_lab)
     update = commands.add_parser("update", help="bring in new text, and keep your own work")
-    update.set_defaults(run=lambda options: update_course(options.folder))
+    update.set_defaults(run=_update)
     for command in (lab, update):
         command.add_argument(
             "folder",
@@ -77,5 +87,8 @@ def _parser() -> argparse.ArgumentParser:
             default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
             help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
         )
+    zipped = commands.add_parser("share", help="write a zip of the course, without the answers")
+    zipped.add_argument("out", metavar="OUT.zip", type=teaching.full_path)
+    zipped.set_defaults(run=lambda options: share(options.out))
     teaching.add_commands(commands)
     return parser
