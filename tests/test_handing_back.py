@@ -131,7 +131,7 @@ def test_canvas_gets_a_new_column_until_the_lecturer_names_an_old_one(tmp_path, 
     assert "'sums (NUMBER)'" in hand_back(tmp_path, export, {11: 5})
     canvas.import_grades(marks)
     assert (canvas.assignments[8], canvas.grades) == (("sums", 10), {(11, 7): 1, (11, 8): 5})
-    export[0][5] = "sums (7)"
+    export[0][5] = "sums（7）"
     hand_back(tmp_path, export, {11: 5})
     canvas.import_grades(marks)
     assert (canvas.assignments[7], canvas.grades[11, 7]) == (("Homework 1", 20), 10)

@@ -108,6 +108,7 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
         ("id,name\n2.021E+11,Ann", "rewritten as a number"),
         ("Student,ID,SIS Login ID,Section\nAnn,,al,A", "Line 2 has no Canvas ID"),
         ("Identifier,Full name,Status\nParticipant 1,Ann,New\nTotal,1,", "Download the worksheet"),
+        ("Student,ID,Section,Quiz (7)\nPoints Possible,,,ten\nAnn,1,A,", "'ten' as an assignment"),
         ("%PDF-1.7", "This is a PDF"),
     ],
 )

@@ -28,6 +28,8 @@ _HEADINGS_ADVICE = (
 )
 _PARTICIPANT = re.compile(r"(\D{3,})([0-9]+)")
 _MOODLE_DATE = re.compile(r"-|(?=.*\d{4})(?=.*\s).{12,80}")
+# The lecturer may have retyped the heading, on a Chinese keyboard.
+_CANVAS_ASSIGNMENT = re.compile(r"(.+?)\s*[(（](\d+)[)）]")
 _NO_STUDENT = ("", "Points Possible")
 _CHINESE = "[\u3400-\u9fff]"
 
@@ -68,6 +70,12 @@ def number_in(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if NUMBER.fullmatch(cell) else None
 
 
+def _full_marks(cell: str) -> float:
+    if (points := number_in(normalize("NFKC", cell) or "0")) is None:
+        raise ValueError(f"It gives {cell!r} as an assignment's points. Put a number there.")
+    return points
+
+
 def _meaning(heading: str) -> str:
     """A heading may be in two languages, as in '学号 (Student ID)'."""
     parts = re.split(r"[()/\n]", normalize("NFKC", heading))
@@ -96,11 +104,12 @@ def _columns(lines: dict[int, list[str]], students: list[int]) -> list[Column]:
 
 def _canvas(lines: dict[int, list[str]]) -> Roster | None:
     """Canvas writes these headings in English, whatever the user's language."""
-    header, *rows = lines.values()
+    headings, *rows = lines.values()
+    header = list(map(loosely, headings))
     possible = next((row for row in rows if row[0] == "Points Possible"), None)
-    if not ({"ID", "Section"} <= set(header) and (possible or "SIS Login ID" in header)):
+    if not ({"id", "section"} <= set(header) and (possible or "sisloginid" in header)):
         return None
-    place = header.index("ID")
+    place = header.index("id")
     # The rows on points and on posting have no id.
     students = [n for n in list(lines)[1:] if lines[n][place] or lines[n][0] not in _NO_STUDENT]
     # The test student comes last. Its name is translated, but its login is always a hash.
@@ -114,12 +123,12 @@ def _canvas(lines: dict[int, list[str]]) -> Roster | None:
     names = [", ".join(filter(None, lines[line][:place])) for line in students]
     logins = [column for column in columns if column.meaning == "login"]
     assignments = [
-        column._replace(out_of=number_in(points) or 0)
+        Column(f"{titled[1]} ({int(titled[2])})", column.cells, _full_marks(points))
         for column, points in zip(columns, possible or [""] * len(header), strict=True)
-        if re.search(r"\s\(\d+\)$", column.heading)
+        if (titled := _CANVAS_ASSIGNMENT.fullmatch(column.heading))
     ]
     people = _people(students, names, columns[place].cells, logins)
-    return Roster("canvas", people, [columns[header.index("Section")]], assignments)
+    return Roster("canvas", people, [columns[header.index("section")]], assignments)
 
 
 def _moodle(lines: dict[int, list[str]]) -> Roster | None:
@@ -156,7 +165,7 @@ def _moodle(lines: dict[int, list[str]]) -> Roster | None:
         "moodle",
         people,
         [*columns[: 2 if named else 1], maximum, *dates],
-        [columns[grade]._replace(out_of=number_in(maximum.cells[0]) or 0)],
+        [columns[grade]._replace(out_of=_full_marks(maximum.cells[0]))],
     )
 
 
