@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 from learning_systems import HEADINGS, MARCH, Canvas, Moodle, load, save
+from quick_class import quick_class
 
 from course_utils.commands.assignments.handing_back import Handback, write_upload
 from course_utils.commands.assignments.roster import read_roster
@@ -26,7 +27,6 @@ def hand_back(folder, rows, totals, files=None, **dialect):
         Handback(
             person=person,
             total=totals.get(int(person.id)),
-            comment="=1+1",
             feedback=page(person.id),
             files=(files or {}).get(int(person.id), []),
         )
@@ -162,3 +162,21 @@ def test_canvas_feedback_opens_under_the_name_that_canvas_gives_it(tmp_path, fee
         nbformat.validate(notebook)
         assert notebook.cells[0].outputs[0].data["text/html"] == f"<p>给 {user}</p>"
     assert f"came from Canvas: {NAMES[14]} (14)." in told
+
+
+def test_a_class_goes_from_canvass_download_to_its_gradebook(tmp_path, monkeypatch):
+    group = quick_class(tmp_path, monkeypatch)
+    names = {11: "Lee, Ann", 12: "Lee, Ann", 13: "Wu, Cat"}
+    canvas = Canvas(names, {8: ("Sums", 97)}, {(13, 8): 40}, {90: (11, "sums.ipynb")})
+    roster = save(tmp_path / "export.csv", canvas.export())
+    batch = group.batch({"leeann_11_90_sums.ipynb": "first", "leeann_LATE_12_91_a.ipynb": "second"})
+    group.run(batch, roster=roster)
+    group.save([row | {"essay": "4"} if row["id"] == "11" else row for row in group.rows()])
+    group.run(batch, roster=roster)
+    canvas.import_grades(group.out / "upload" / "marks.csv")
+    assert canvas.grades == {(11, 8): 2 + 90 + 4, (13, 8): 40}
+    received = canvas.import_feedback(group.out / "upload" / "feedback.zip")
+    assert received.keys() == {11}
+    shown = nbformat.reads(received[11][1].decode(), 4).cells[0].outputs[0].data["text/html"]
+    assert "96 out of 97" in shown
+    assert "<style" not in shown

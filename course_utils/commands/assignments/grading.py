@@ -181,7 +181,6 @@ def _report(
             Handback(
                 people[grades[key].student],
                 total,
-                grades[key].comment,
                 (out / feedback_page(grades[key].student)).read_bytes(),
                 [file.path for file in ledger.files_of(key)],
             )

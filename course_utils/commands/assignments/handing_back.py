@@ -18,7 +18,6 @@ SHEET, FEEDBACK = "marks.csv", "feedback.zip"
 class Handback(NamedTuple):
     person: Person
     total: float | None  # None leaves whatever the system has for this student.
-    comment: str
     feedback: bytes  # The student's page.
     files: list[str]  # The paths, with "/", of what they handed in, newest last.
 
