@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 import zipfile
 from collections import Counter
 from datetime import datetime
@@ -143,6 +144,66 @@ def test_a_random_table_comes_back(read, seed):
     assert values(read(content)) == {name: [row[i] for row in body] for i, name in enumerate(names)}
 
 
+# Columns that invite a wrong reading. Each gives a value, for a random source and a row number.
+AWKWARD = {
+    "section": lambda rng, row: ["3.1", "3.10"][row] if row < 2 else f"3.{rng.randint(1, 12)}",
+    "well": lambda rng, row: f"{rng.randint(1, 9)}E{rng.randint(1, 12)}",
+    "phone": lambda rng, row: f"+86138{rng.randrange(10**7, 10**8)}",
+    "ticket": lambda rng, row: f"{'PC ' if row == 1 else ''}{rng.randint(10_000, 99_999)}",
+    "room": lambda rng, row: f"{row:03}",
+    "sex": lambda rng, row: rng.choice("男女") if row else "男",
+    "town": lambda rng, row: rng.choice(["Köln", "Nîmes", "Paris, TX", "a;b", 'the "Hub"']),
+    "pupil": lambda rng, row: f"{rng.choice(['Ann', 'Bo'])} {chr(65 + row)}. Lee",
+    "year": lambda rng, row: rng.randint(1990, 2024),
+    "score": lambda rng, row: rng.choice([None, 0, 1, 2, 3]) if row else 4,
+    "pay": lambda rng, row: rng.randint(1, 9_999),
+    "mass": lambda rng, row: (rng.randint(0, 9_999) * 2 + 1) / 8,
+}
+
+
+def saved_somehow(rng, names, body):
+    separator = rng.choice([",", ";", "\t", "|", "xlsx"])
+    marks = ".," if separator == "," else rng.choice([".,", ",."])
+    grouping = rng.choice(["", ","])
+
+    def written(cell):
+        if cell is None or isinstance(cell, str) or separator == "xlsx":
+            return cell
+        return format(cell, grouping).translate(str.maketrans(".,", marks))
+
+    rows = [names, *([written(cell) for cell in row] for row in body)]
+    if rng.random() < 0.2:
+        rows.insert(rng.randint(2, len(rows)), [])
+    if rng.random() < 0.2:
+        rows += [[], ["Source: a survey"]]
+    rows = rng.choice([[], [], [["My data"], []]]) + rows
+    if separator == "xlsx":
+        return as_xlsx(rows)
+    quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+    text = as_text(rows, separator, rng.choice(["\n", "\r\n"]), quoting=quoting)
+    older = [name for name in ("gbk", "cp1252") if text.encode(name, "ignore").decode(name) == text]
+    return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", *older]))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_awkward_table_comes_back_equal_or_stops(read, seed):
+    rng, equal = random.Random(seed), 0
+    for _ in range(12):
+        names = rng.sample(list(AWKWARD), rng.randint(2, 5))
+        body = [[AWKWARD[name](rng, row) for name in names] for row in range(rng.randint(2, 25))]
+        expected = dict(zip(names, map(list, zip(*body, strict=True)), strict=True))
+        for _ in range(5):
+            content = saved_somehow(rng, names, body)
+            try:
+                frame = read(content)
+            except ValueError as error:
+                assert re.search(r"\w=", str(error)), "The message must name an option."
+            else:
+                assert values(frame) == expected, content
+                equal += 1
+    assert equal >= 15  # Stopping at everything would pass too.
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_a_damaged_file_gives_a_table_or_an_explanation(read, seed):
     rng = random.Random(seed)
@@ -168,6 +229,7 @@ AB = {"a": [1, 3], "b": ["x", "y"]}
         ('a,b\nx,"1,2"\ny,"2,3"', {"labels": "b"}, {"a": ["x", "y"], "b": ["1,2", "2,3"]}),
         ("a,b\n3.1,007\n3.10,1E3", {"numbers": ["a", "b"]}, {"a": [3.1, 3.1], "b": [7, 1000]}),
         ("a,b\nx,3.1\ny,3.10", {"labels": "b"}, {"a": ["x", "y"], "b": ["3.1", "3.10"]}),
+        ("a,b\nx,$99\ny,99", {"missing": 99}, {"a": ["x", "y"], "b": [99, None]}),
         ("a,b\nx,-1\ny,-2\nz,11", {"missing": -1}, {"a": ["x", "y", "z"], "b": [None, -2, 11]}),
         ("a,b\nx,9\n\nCy Wu,", {"last_line": 4}, {"a": ["x", "Cy Wu"], "b": [9, None]}),
         ("\ufeffsep=;\r\na;b\r\n1;x\r\n3;y", {}, AB),
@@ -328,6 +390,7 @@ REFUSED = {
     "both marks": ("a;b\nx;1,5\ny;2.5", "Line 3 has '2.5'.*one decimal mark"),
     "two units": ("a,b\nx,5%\ny,0.2", "Line 3.*one unit"),
     "typo": (one_column(["1", "2", "1O"]), r"Line 4 has '1O' under 'x'.*labels=\['x'\]"),
+    "two signs": (one_column(["$1", "$2", "-$-5"]), "Line 4 has '-.-5'"),
     "overflow": (one_column(["1", "2", "1e+999"]), "Line 4 has '1e.999'"),
     "prose": ("Dear all\nHere is my data\nBye", "Line 1.*may not be a table"),
     "PDF": (b"%PDF-1.7\n", "a PDF"),

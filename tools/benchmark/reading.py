@@ -1,10 +1,13 @@
-"""`read_table` against `pandas.read_csv`, on files of two million cells."""
+"""`read_table` against `pandas.read_csv`, on files at its limits."""
 
+import csv
 import io
 import tempfile
 from contextlib import redirect_stdout
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,34 +15,53 @@ import pandas as pd
 from course_utils import read_table
 from tools.benchmark.measuring import Work, heading, race, row
 
-CELLS = 2_000_000
-# Each file's kinds of column, its width, and its separator and decimal mark.
+MIXED = ["labels", "counts", "measurements"]
+
+
+class File(NamedTuple):
+    kinds: list[str]
+    width: int = 20
+    cells: int = 2_000_000
+    separator: str = ","
+    decimal: str = "."
+    quoting: Literal[0, 2] = csv.QUOTE_MINIMAL
+
+
 FILES = {
-    "Labels and numbers": (["labels", "counts", "measurements"], 20, ",", "."),
-    "The same, with decimal commas": (["labels", "counts", "measurements"], 20, ";", ","),
-    "Labels": (["labels"], 20, ",", "."),
-    "Measurements, nearly all different": (["measurements"], 20, ",", "."),
-    "Labels and numbers in 4 columns": (["labels", "counts", "measurements"], 4, ",", "."),
-    "Labels and numbers in 2,000 columns": (["labels", "counts", "measurements"], 2000, ",", "."),
+    "Labels and numbers": File(MIXED),
+    "With decimal commas": File(MIXED, separator=";", decimal=","),
+    "With quoted labels": File(MIXED, quoting=csv.QUOTE_NONNUMERIC),
+    "In 4 columns": File(MIXED, width=4),
+    "In 2,000 columns": File(MIXED, width=2000),
+    "Labels only": File(["labels"]),
+    "Measurements only": File(["measurements"]),
+    "A million different labels": File(["names", "counts"], width=2),
+    "A million numbers of 17 digits": File(["unrounded"], cells=1_000_000),
 }
 
 
-def _table(kinds: list[str], width: int) -> pd.DataFrame:
-    rng, rows = np.random.default_rng(0), CELLS // width - 1
-    draw = {
+def _table(file: File) -> pd.DataFrame:
+    rng, rows = np.random.default_rng(0), file.cells // file.width - 1
+    draw: dict[str, Work] = {
         "labels": lambda: rng.choice(["low", "medium", "high", "unknown"], rows),
+        "names": lambda: [f"case {n}" for n in range(rows)],
         "counts": lambda: rng.integers(0, 1000, rows),
         "measurements": lambda: rng.normal(100, 30, rows).round(4),
+        "unrounded": lambda: rng.normal(100, 30, rows),
     }
-    return pd.DataFrame({f"x{n}": draw[kinds[n % len(kinds)]]() for n in range(width)})
+    kinds = islice(cycle(file.kinds), file.width)
+    return pd.DataFrame({f"x{n}": draw[kind]() for n, kind in enumerate(kinds)})
 
 
 def two_million_cells() -> None:
     heading("File", "Seconds", "pandas", "Ratio", "MB", "pandas", "Ratio")
-    for name, (kinds, width, separator, mark) in FILES.items():
+    for name, file in FILES.items():
         with tempfile.TemporaryDirectory() as scratch, redirect_stdout(io.StringIO()):
             path = Path(scratch, "table.csv")
-            _table(kinds, width).to_csv(path, index=False, sep=separator, decimal=mark)
+            separator, mark = file.separator, file.decimal
+            _table(file).to_csv(
+                path, index=False, sep=separator, decimal=mark, quoting=file.quoting
+            )
             rivals: dict[str, Work] = {
                 "ours": partial(read_table, path),
                 "pandas": partial(pd.read_csv, path, sep=separator, decimal=mark),

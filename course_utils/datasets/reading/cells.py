@@ -160,7 +160,7 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
         line = len((content[: error.start].decode(name, "replace") + ".").splitlines())
         raise TableError(f"Line {line} is not {name} text. {advice}") from None
     if any(control in text for control in ("\0", BETWEEN_CELLS, BETWEEN_ROWS)):
-        raise TableError(f"This is not plain text or an xlsx workbook. {advice}")
+        raise TableError(f"This is not plain text, since it has control characters. {advice}")
     if not (encoding or name.startswith("utf") or text.isascii()):
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
         if name in _RIVALS or _GARBLED.search(text):

@@ -26,7 +26,7 @@ from course_utils.datasets.reading.values import Column, is_number
 
 _SAMPLE_ROWS = 200
 _YEAR = re.compile(r"(19|20)\d\d")
-_NOTE = re.compile(r"^[*#]|[^\d\s] ?[:：]|(\S+ +){5}")
+_NOTE = re.compile(r"^[*#]|[^\d\s] ?[:：]|^(\S+ +){5}")
 _TOTAL = re.compile(r"(?i)((grand |sub-?)?totals?|sum|summe|gesamt|[合总總小][计計]) ?[:：]?")
 _AVERAGE = re.compile(r"(?i)(average|mean|平均[值分]?) ?[:：]?")
 

@@ -27,15 +27,15 @@ _PLAIN = str.maketrans("０１２３４５６７８９．％−－＋’\xa0\u20
 _UNITS = "$€£¥￥%"
 _NUMBER = {
     mark: re.compile(
-        rf"(?a)(?!.*[{_UNITS}].*[{_UNITS}])[+-]?(?:[$€£¥￥] ?-?)?"
-        rf"(?:(?:\d+|[1-9]\d{{0,2}}([{other} '])\d{{3}}(?:\1\d{{3}})*)(?:[{mark}]\d*)?|[{mark}]\d+)"
+        rf"(?a)(?!.*[{_UNITS}].*[{_UNITS}])(?:[+-]?(?:[$€£¥￥] ?)?|[$€£¥￥] ?-)"
+        rf"(?:(?:\d{{1,99}}|[1-9]\d{{0,2}}([{other} '])\d{{3}}(?:\1\d{{3}})*)(?:[{mark}]\d*)?|[{mark}]\d+)"
         rf"(?:[eE](?:-\d{{1,3}}|\+?\d{{1,2}})| ?[{_UNITS}])?"
     )
     for mark, other in (MARKS, MARKS[::-1])
 }
 # What a number would not keep: 007, +8613812345678, 1E3, 16 digits. Or a serial such as PC 17599.
 _CODE = re.compile(
-    r"0\d[\d.]*|\+[\d ]{7,}|\d+[eE]\d+|\d{16,}|(?!USD|EUR|GBP|CNY|RMB)[A-Z][A-Z\d./ -]*\d{4}"
+    r"0\d[\d.]*|\+[\d ]{7,}|\d+[eE]\d+|-?\d{16,}|(?!USD|EUR|GBP|CNY|RMB)[A-Z][A-Z\d./ -]*\d{4}"
 )
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC)!)")
 # Below four letters, case often carries meaning (mg and Mg, Aa and aa), so only these words merge.
@@ -184,15 +184,16 @@ def number_habits(forms: Column, mark: str) -> list[str]:
 def as_numbers(text: str, columns: list[Column], mark: str, missing: list[str]) -> dict[str, Any]:
     # pandas can miss the last place of a long number, so those go through Python's float.
     long = any(len(form) > 15 or "e" in form.lower() for forms in columns for form in forms.values)
+    markers = pd.Series([_for_python(marker, mark) for marker in missing])
     frame = read_columns(
         _for_python(text, mark),
         [forms.place for forms in columns],
         dtype=object if long else float,
-        na_values=[_for_python(marker, mark) for marker in missing],
+        na_values=list(markers[pd.to_numeric(markers, errors="coerce").isna()]),
     )
     arrays: dict[str, Any] = {}
-    for forms, numbers in zip(columns, frame.to_numpy(float).T, strict=True):
-        known = numbers[~np.isnan(numbers)]
+    for forms, parsed in zip(columns, frame.to_numpy(float).T, strict=True):
+        numbers, known = np.where(forms.codes < 0, np.nan, parsed), parsed[forms.codes >= 0]
         if not ((known == known.round()) & (abs(known) < 2**53)).all():
             arrays[forms.name] = numbers
         elif len(known) < len(numbers):
@@ -226,16 +227,18 @@ def require_one_spelling(forms: Column, numbers: NDArray[Any]) -> None:
 
 
 def as_labels(column: Column, merge_case: bool | None, tidied: list[str]) -> Any:
-    labels = column.values
-    if merge_case or not _is_free_text(column):
-        labels = [" ".join(label.split()) for label in labels]
-        if spaced := column.counts[np.array(labels, dtype=object) != column.values].sum():
-            tidied.append(f"Evened the spaces in {counted(spaced, 'cell')} of {column.name!r}.")
-        if merge_case is not False and (merges := _merges(column, labels, bool(merge_case))):
-            labels = [merges.get(label, label) for label in labels]
-            shown = ", ".join(f"{old!r} as {new!r}" for old, new in sorted(merges.items())[:3])
-            rest = f" and {len(merges) - 3:,} more" if len(merges) > 3 else ""
-            tidied.append(f"In {column.name!r}, read {shown}{rest}.")
+    labels = [" ".join(value.split()) for value in column.values]
+    spaced = column.counts[np.array(labels, dtype=object) != np.array(column.values, object)].sum()
+    merges = {} if merge_case is False else _merges(labels, column.counts, bool(merge_case))
+    if (spaced or merges) and not merge_case and _is_free_text(column):
+        labels, spaced, merges = column.values, 0, {}
+    if spaced:
+        tidied.append(f"Evened the spaces in {counted(spaced, 'cell')} of {column.name!r}.")
+    if merges:
+        labels = [merges.get(label, label) for label in labels]
+        shown = ", ".join(f"{old!r} as {new!r}" for old, new in sorted(merges.items())[:3])
+        rest = f" and {len(merges) - 3:,} more" if len(merges) > 3 else ""
+        tidied.append(f"In {column.name!r}, read {shown}{rest}.")
     return pd.Series(labels, dtype="str").array.take(column.codes, allow_fill=True)
 
 
@@ -250,13 +253,14 @@ def _is_free_text(column: Column) -> bool:
     return bool(long >= total / 4 or (varied and phrases >= total / 3))
 
 
-def _merges(column: Column, labels: list[str], everything: bool) -> dict[str, str]:
+def _merges(labels: list[str], cells: NDArray[Any], everything: bool) -> dict[str, str]:
     """Each spelling to replace, and the commonest of its kind. A tie goes to lower case."""
-    groups: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for label, count in zip(labels, column.counts.tolist(), strict=True):
-        groups[_bare(label).lower()][label] += count
+    keys = [_bare(label).lower() for label in labels]
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for index in np.flatnonzero(pd.Index(keys, dtype=object).duplicated(keep=False)):
+        groups[keys[index]][labels[index]] += cells[index]
     merges: dict[str, str] = {}
-    for counts in (counts for counts in groups.values() if len(counts) > 1):
+    for counts in groups.values():
         bare = set(map(_bare, counts))
         if len(bare) == 1 or everything or all(map(_is_ordinary_word, bare)):
             kept = max(counts, key=lambda label: (label in bare, counts[label], label))
@@ -266,7 +270,7 @@ def _merges(column: Column, labels: list[str], everything: bool) -> dict[str, st
 
 def _bare(label: str) -> str:
     """Without a Chinese keyboard's wide letters, or the full stop that a phone adds to a word."""
-    narrow = label.translate(_NARROW)
+    narrow = label if label.isascii() else label.translate(_NARROW)
     word = narrow.removesuffix(".").removesuffix("。")
     return word if word.isalpha() and _is_word(word.lower()) else narrow
 
