@@ -529,9 +529,10 @@ def outcomes(read, language, encoding, count):
 def test_an_older_encoding_is_read_rightly_or_refused(read, language):
     encoding = LANGUAGES[language][0]
     found = outcomes(read, language, encoding, 40)
-    # A few of their words are also words in GBK or Windows-1252, as the docs say.
-    assert found["garbled"] <= (2 if language in ("Polish", "Russian") else 0)
-    assert found["right"] >= (37 if encoding in ("gbk", "cp1252") else 0)
+    if encoding in ("gbk", "cp1252"):
+        assert found == {"right": 40}
+    # One Russian table's few words are also valid GBK. The docs give this limit.
+    assert found["garbled"] <= (1 if language == "Russian" else 0)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
