@@ -565,3 +565,13 @@ def test_the_report_survives_a_console_without_chinese(read, monkeypatch):
 )
 def test_rows_that_only_resemble_a_total_or_a_header_are_kept(read, body):
     assert len(read(f"a,b\n{body}")) == len(body.split())
+
+
+def test_gbk_that_is_also_valid_utf_8_stops(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("sex,score\n女,1\n女,缺\n", "gbk")
+    with pytest.raises(ValueError, match="'女' with encoding='gb18030'; 'Ů' with encoding='utf-8'"):
+        read_table(path)
+    for word in ("Plzeň", "Kůrka", "μ", "ŮB"):
+        path.write_text(f"name,score\n{word},1\n", "utf-8")
+        assert list(read_table(path)["name"]) == [word]

@@ -161,17 +161,29 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
         raise TableError(f"Line {line} is not {name} text. {advice}") from None
     if any(control in text for control in ("\0", BETWEEN_CELLS, BETWEEN_ROWS)):
         raise TableError(f"This is not plain text, since it has control characters. {advice}")
-    if not (encoding or name.startswith("utf") or text.isascii()):
+    is_doubtful = name.startswith("utf") and _may_be_gbk(text)
+    if not encoding and (is_doubtful or not (name.startswith("utf") or text.isascii())):
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
-        if name in _RIVALS or _GARBLED.search(text):
+        if is_doubtful or name in _RIVALS or _GARBLED.search(text):
             readings = "; ".join(
                 f"{quoted(cell.decode(other, 'replace'))} with encoding={other!r}"
-                for other in ("gb18030", "windows-1252", *_RIVALS)
+                for other in (
+                    "gb18030",
+                    *(["utf-8"] if is_doubtful else ["windows-1252", *_RIVALS]),
+                )
             )
             raise TableError(f"The encoding is unclear. One cell reads as {readings}. {advice}")
         word = quoted(cell.decode(name))
         tidied.append(f"Read the text as {name}. If {word} looks wrong, give encoding=.")
     return normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _may_be_gbk(text: str) -> bool:
+    """In GBK, 女 and 缺 have the bytes of Ů and ȱ in UTF-8. Such letters seldom stand outside a word."""
+    if text.isascii() or re.search("[^\0-\x7f\u0100-\u036f\u0460-\u058f]", text):
+        return False
+    is_in_word = re.search("[A-Za-z][^\0-\x7f]|[^\0-\x7f][A-Za-z]", text)
+    return not is_in_word and "\ufffd" not in text.encode().decode("gb2312", "replace")
 
 
 def split_text(text: str, separator: str | None, quotes: bool | None, tidied: list[str]) -> Grid:
