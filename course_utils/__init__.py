@@ -55,6 +55,7 @@ from course_utils.display import (
     explore_weather,
 )
 from course_utils.exercises import advice, check, expect, from_scratch, hint, solution
+from course_utils.exercises import worth as worth
 from course_utils.labels import ImpossibleEvidenceError
 from course_utils.naive_bayes import (
     Categorical,

@@ -3,7 +3,7 @@
 from IPython.core.getipython import get_ipython
 
 from course_utils.exercises.catalogue import find
-from course_utils.exercises.expecting import advice, expect, from_scratch
+from course_utils.exercises.expecting import advice, expect, from_scratch, worth
 from course_utils.exercises.isolation import Isolation
 from course_utils.exercises.messages import Feedback, Message, Solution
 
@@ -28,4 +28,4 @@ def solution(exercise_id: str) -> Solution:
 if shell := get_ipython():
     Isolation(shell, check)
 
-__all__ = ["advice", "check", "expect", "from_scratch", "hint", "solution"]
+__all__ = ["advice", "check", "expect", "from_scratch", "hint", "solution", "worth"]

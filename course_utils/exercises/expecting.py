@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
+from functools import partial
 from types import FrameType
 from typing import Any
 
-from course_utils.exercises.agreement import agrees, brief
+from course_utils.exercises.agreement import agrees_as_typed, agrees_rounded, brief
 
 READY_MADE = {"course_utils", "sklearn", "pgmpy", "pyagrum", "networkx"}
 NO_RESULT = "The function gave back None. Is a return missing?"
@@ -24,11 +25,14 @@ def expect(
     got: object, expected: object, mistakes: Mapping[str, object] | None = None, within: float = 0
 ) -> None:
     """Fail unless the two agree. `mistakes` maps feedback to the result that deserves it."""
-    if agrees(got, expected, within):
-        return
-    for feedback, result in (mistakes or {}).items():
-        if agrees(got, result, within):
-            raise MistakeError(feedback)
+    comparisons: list[Callable[[Any, Any], bool]] = [partial(agrees_as_typed, within=within)]
+    # Exact matches come first, so that a mistake never passes as a rounding of the right result.
+    for agrees in comparisons if within else [*comparisons, agrees_rounded]:
+        if agrees(got, expected):
+            return
+        for feedback, result in (mistakes or {}).items():
+            if agrees(got, result):
+                raise MistakeError(feedback)
     if got is None:
         raise MistakeError(NO_RESULT)
     raise AssertionError(f"The result is {brief(got):.500}, and should be {brief(expected):.500}.")
@@ -43,6 +47,12 @@ def advice(feedback: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise MistakeError(feedback) from error
+
+
+@contextmanager
+def worth(points: float) -> Iterator[None]:
+    """The checks inside carry this many of the question's points. Only `grade` counts them."""
+    yield
 
 
 def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
