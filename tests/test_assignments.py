@@ -1,6 +1,7 @@
 """The five bundled assignments."""
 
 import ast
+import hashlib
 import json
 import os
 import pickle
@@ -11,6 +12,8 @@ import sys
 import sysconfig
 from contextlib import chdir, suppress
 from functools import cache
+from itertools import product
+from unittest.mock import patch
 from urllib.request import urlopen
 
 import nbformat
@@ -18,6 +21,7 @@ import pytest
 from assignment_mistakes import SLIPS
 from nbgrader.api import Gradebook
 from notebook_files import ROOT
+from one_notebook import Grader
 from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers
 
 from course_utils import BayesNet, Categorical, NaiveBayes, Words, cpt, expect, from_scratch
@@ -28,6 +32,13 @@ from course_utils.exercises.expecting import NOT_FROM_SCRATCH, MistakeError
 from tools.jupyterlab_driver import served
 
 NAMES = sorted(path.name for path in (BUNDLED / "source").iterdir())
+FIRST_RELEASE = {
+    "capstone": "76b5ba47c65f",
+    "naive_bayes": "617141d679fc",
+    "networks": "b09f02fdc8ab",
+    "probability": "7441220788d6",
+    "text": "4aa13d9c286c",
+}
 each_assignment = pytest.mark.parametrize("name", NAMES)
 
 
@@ -117,6 +128,91 @@ def test_a_slip_is_named(name, function, right, wrong, feedback):
         exec(source(paper(name).model, function), variables)
 
 
+def with_slips(name, *slips):
+    """The model's answers, with each (function, right code, wrong code) made wrong."""
+    answers = model_answers(paper(name))
+    for function, right, wrong in slips:
+        assert answers[f"{function}_answer"].count(right) == 1
+        answers[f"{function}_answer"] = answers[f"{function}_answer"].replace(right, wrong)
+    return answers
+
+
+def lost(result, name):
+    automatic = [question for question in paper(name).questions.values() if not question.is_written]
+    losses = {q.name: q.points - result.marks[q.name].points for q in automatic}
+    return {question: loss for question, loss in losses.items() if loss}
+
+
+def test_three_slips_on_special_cases_cost_only_those_cases():
+    answers = with_slips(
+        "probability",
+        ("detection_rates", 'logbook.get((sea, "found"), 0)', 'logbook[sea, "found"]'),
+        ("dependence", "in pairs)", "in logbook)"),
+        ("best_area", "max(belief,", "max(reversed(belief),"),
+    )
+    result = Grader("probability", BUNDLED).grade(**answers)
+    assert lost(result, "probability") == {"detection_rates": 2, "dependence": 2, "best_area": 2}
+    assert result.marks["dependence"].reason.startswith("A combination that never happened")
+    mark = result.marks["detection_rates"]
+    assert (mark.reason[:18], mark.detail) == ("Try a sea in which", "The main case is right.")
+
+
+@pytest.mark.parametrize("best_area", [None, "def best_area(b, d):\n    return max(b, key=b.get)"])
+def test_question_7_keeps_its_points_when_question_3_is_wrong_or_blank(best_area):
+    result = Grader("probability", BUNDLED).grade(best_area_answer=best_area)
+    assert lost(result, "probability") == {"best_area": 7}
+    assert result.notes[0].startswith("Question 7 uses an earlier answer")
+
+
+@pytest.mark.parametrize("name", ["probability", "networks"])
+def test_a_scratch_cell_that_hides_builtins_costs_nothing(name):
+    grader = Grader(name, BUNDLED)
+    work = grader.work()
+    work.cells.insert(2, nbformat.v4.new_code_cell("list = [1, 2]\ndict = {}\nproduct = 6"))
+    result = grader.grade(work)
+    assert result.points == 85 and "dict, list" in result.notes[0]
+
+
+@each_assignment
+def test_the_main_case_is_worth_most_and_the_parts_add_up(name):
+    for function in functions(name):
+        test = source(paper(name).model, function)
+        main_case, *others = map(int, re.findall(r"worth\((\d+)\)", test))
+        assert others and main_case >= sum(others)
+        assert main_case + sum(others) == paper(name).questions[function].points
+
+
+@each_assignment
+def test_no_named_mistake_passes_when_it_is_rounded(name):
+    def rounded(value, digits):
+        if isinstance(value, dict):
+            return {key: rounded(item, digits) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [rounded(item, digits) for item in value]
+        return float(f"{value:.{digits}g}") if isinstance(value, float) else value
+
+    def try_each_mistake(got, expected, mistakes=None):
+        for result, digits in product((mistakes or {}).values(), [2, 3, 4, 8]):
+            tried.append(result)
+            with pytest.raises(AssertionError):
+                expect(rounded(result, digits), expected, mistakes)
+
+    tried = []
+    with patch("course_utils.expect", try_each_mistake):
+        for function in functions(name):
+            exec(source(paper(name).model, function), dict(solved(name)))
+    assert len(tried) >= 4 * len(SLIPS[name])
+
+
+@each_assignment
+def test_the_code_that_students_were_given_in_the_first_release_is_unchanged(name):
+    """Otherwise each copy that is already handed out would be noted as edited."""
+    cells = [
+        (grade_id(c), c.id, c.source) for c in paper(name).release.cells if c.cell_type == "code"
+    ]
+    assert hashlib.sha256(repr(cells).encode()).hexdigest()[:12] == FIRST_RELEASE[name]
+
+
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "capstone"])
 def test_no_from_scratch_question_accepts_a_call_to_the_library(name):
     for function in functions(name):
@@ -146,18 +242,6 @@ def test_a_function_that_changes_its_argument_is_told_so():
     with pytest.raises(MistakeError, match="changes one of its arguments"):
         from_scratch(list.sort)(numbers)
     assert numbers == [2, 1]
-
-
-def test_advice_on_a_special_case_reaches_the_student_but_its_input_does_not(tmp_path):
-    answers = model_answers(paper("probability"))
-    answers["detection_rates_answer"] = answers["detection_rates_answer"].replace(
-        'logbook.get((sea, "found"), 0)', 'logbook[sea, "found"]'
-    )
-    (tmp_path / "a.ipynb").write_bytes(as_bytes(filled(paper("probability").release, **answers)))
-    where = tmp_path / "a.ipynb", tmp_path / "out", BUNDLED
-    (result,) = grade("probability", *where, limits=Limits(60, 2000), sandboxed=HAS_SANDBOX)
-    mark = result.result.marks["detection_rates"]
-    assert (mark.reason[:18], mark.detail) == ("Try a sea in which", "")
 
 
 def test_expect_is_not_fooled_by_something_that_equals_everything():

@@ -31,7 +31,8 @@ def test_a_submission_reaches_nothing_of_the_lecturers(tmp_path, monkeypatch):
         probes["environment"] = "import os; os.environ['LECTURERS_TOKEN']"
         probes["writing"] = f"open({str(tmp_path / 'written.txt')!r}, 'w')"
         for name, probe in probes.items():
-            group.hand_in(f"{name}.ipynb", group.work(double=f"{probe}\n{DOUBLE}"))
+            answer = DOUBLE.replace("return", f"{probe}; return")
+            group.hand_in(f"{name}.ipynb", group.work(double=answer))
         inside = group.grade()
         assert not (tmp_path / "written.txt").exists()
         # Without the sandbox each probe succeeds, which shows that it is a fair one.

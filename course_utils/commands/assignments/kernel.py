@@ -2,19 +2,40 @@
 
 import json
 import queue
+import signal
 import subprocess
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import psutil
 
-from course_utils.commands.assignments.limits import GLANCE, Limits, StoppedError, Watch, family
+from course_utils.commands.assignments.limits import (
+    GLANCE,
+    KilledError,
+    Limits,
+    StoppedError,
+    Watch,
+    family,
+)
 from course_utils.commands.assignments.sandbox import Launch
 
+CRASHED = "made Python crash or quit"
 _SECONDS_TO_START = 120
+_SECONDS_TO_END = 5
 _LONGEST_REPLY = 20_000
+# Signals that another program sends. A crash gives others, such as SIGSEGV.
+_KILLS = {"SIGKILL", "SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGXCPU"}
+
+
+class Part(NamedTuple):
+    """How one `with worth(...)` block of a test ended."""
+
+    points: float = 0
+    error: str = ""
+    message: str = ""
+    stopped: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,8 +48,10 @@ class Outcome:
     value: float | None = None
     printed: int = 0
     complained: bool = False
+    hides: tuple[str, ...] = ()  # Builtins, or the assignment's own names, that it gave new values.
+    parts: tuple[Part, ...] = ()
+    started: int | None = None  # The last statement that began, or in a test the last part.
     stopped: str = ""  # Why the worker is gone, if it is.
-    statements_done: int = 0
 
 
 class CancelledError(Exception):
@@ -48,19 +71,22 @@ class Kernel:
         )
         self.replies: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()
-        self.statements_done, self.is_alive = 0, True
+        self.progress, self.folders, self.is_alive = Outcome(), 0, True
         try:
             self._answer(_SECONDS_TO_START)
         except StoppedError as reason:
             raise RuntimeError(f"Python did not start: it {reason}.") from None
 
-    def start_afresh(self, name: str) -> bool:
+    def start_afresh(self, names_asked_for: list[str], restore_names: bool) -> bool:
         """Forget every variable, and move to a new folder with the assignment's files."""
-        request = {"folder": str(self.launch.scratch / name), "files": str(self.launch.files)}
-        return not self._ask(request).stopped
+        self.folders += 1
+        folder = self.launch.scratch / f"run-{self.folders}"
+        request = {"folder": str(folder), "files": str(self.launch.files)}
+        return not self._ask(request | {"asked": names_asked_for, "restore": restore_names}).stopped
 
-    def run(self, source: str, student: str | None, statements: int | None) -> Outcome:
-        return self._ask({"source": source, "student": student, "statements": statements})
+    def run(self, source: str, **options: object) -> Outcome:
+        """The options are those of the worker's `run`."""
+        return self._ask({"source": source, **options})
 
     def close(self) -> None:
         self.is_alive = False
@@ -72,17 +98,17 @@ class Kernel:
             self.process.stdin.close()
 
     def _ask(self, request: dict[str, Any]) -> Outcome:
-        self.statements_done = 0
+        self.progress = Outcome()
         # On a thread, because a worker that has stopped reading would block the write.
         threading.Thread(target=self._send, args=[request], daemon=True).start()
         try:
             reply = self._answer(self.limits.seconds)
         except StoppedError as reason:
-            return Outcome(stopped=str(reason), statements_done=self.statements_done)
-        kinds: dict[str, type] = {"error": str, "message": str, "place": str}
-        kinds |= {"value": float, "printed": int, "complained": bool}
-        fields: dict[str, Any] = {k: v for k, v in reply.items() if type(v) is kinds.get(k)}
-        return Outcome(**fields)
+            return replace(self.progress, stopped=str(reason))
+        fields = _only(reply, error=str, message=str, place=str)
+        fields |= _only(reply, value=float, printed=int, complained=bool)
+        hides = _only(reply, hides=str).get("hides", "").split()
+        return replace(self.progress, **fields, hides=tuple(hides))
 
     def _send(self, request: dict[str, Any]) -> None:
         with suppress(OSError, ValueError):
@@ -102,18 +128,30 @@ class Kernel:
             while not self.cancelled.is_set():
                 with suppress(queue.Empty):
                     reply = self._read(self.replies.get(timeout=GLANCE))
-                    if not isinstance(reply.get("started"), int):
+                    if started := _only(reply, started=int):
+                        self.progress = replace(self.progress, **started)
+                    elif "points" in reply:
+                        part = Part(**_only(reply, points=float, error=str, message=str))
+                        self.progress = replace(self.progress, parts=(*self.progress.parts, part))
+                    else:
                         return reply
-                    self.statements_done = reply["started"]
                 watch.enforce()
             raise CancelledError
         except BaseException:
             self.close()
             raise
 
-    @staticmethod
-    def _read(line: bytes) -> dict[str, Any]:
-        try:
+    def _read(self, line: bytes) -> dict[str, Any]:
+        with suppress(ValueError, RecursionError):
             return dict(json.loads(line))
-        except (ValueError, RecursionError):
-            raise StoppedError("made Python crash or quit") from None
+        with suppress(psutil.TimeoutExpired, ValueError):
+            status = self.process.wait(_SECONDS_TO_END) or 0
+            # bubblewrap reports a signal as a shell does, by adding 128.
+            if signal.Signals(-status if status < 0 else status - 128).name in _KILLS:
+                raise KilledError
+        raise StoppedError(CRASHED)
+
+
+def _only(reply: dict[str, Any], **kinds: type) -> dict[str, Any]:
+    """These fields of the reply, where each is of the right type."""
+    return {name: value for name, value in reply.items() if type(value) is kinds.get(name)}

@@ -19,10 +19,14 @@ class StoppedError(Exception):
     """Its message finishes the sentence 'The cell ...'."""
 
 
+class KilledError(Exception):
+    """Another program ended or paused a worker. The student is not to blame."""
+
+
 class _Use(NamedTuple):
     memory: int = 0
     worked: float = 0
-    is_running: bool = False
+    status: str = ""
 
 
 class Watch:
@@ -31,17 +35,23 @@ class Watch:
     def __init__(self, process: psutil.Process, limits: Limits) -> None:
         self.began = time.monotonic()
         self.process, self.limits, self.spent = process, limits, 0.0
-        self._look()
+        # Most cells end before the first look, which takes longer than they do.
+        self.uses: dict[int, _Use] = {}
+        self.last_look = time.monotonic()
 
     def enforce(self) -> None:
         if time.monotonic() - self.last_look < GLANCE:
             return
-        before = self.uses
-        self._look()
+        now = {process.pid: _use(process) for process in family(self.process)}
+        before, self.uses = self.uses or now, now
+        self.last_look = time.monotonic()
         work = sum(
             max(0, use.worked - before.get(n, _Use()).worked) for n, use in self.uses.items()
         )
-        is_asleep = not any(use.is_running for use in self.uses.values())
+        statuses = {use.status for use in self.uses.values()}
+        if psutil.STATUS_STOPPED in statuses:
+            raise KilledError
+        is_asleep = statuses.isdisjoint([psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP])
         # Windows calls every process running, so a little of the time must always count.
         self.spent += max(work, GLANCE if is_asleep else GLANCE / 10)
         # Never more than the clock shows. Wine gives the grader's processor time as every process's.
@@ -53,10 +63,6 @@ class Watch:
         if self.spent > self.limits.seconds:
             raise StoppedError(f"ran for over {self.limits.seconds:g} seconds, and was stopped")
 
-    def _look(self) -> None:
-        self.uses = {process.pid: _use(process) for process in family(self.process)}
-        self.last_look = time.monotonic()
-
 
 def family(process: psutil.Process) -> list[psutil.Process]:
     with suppress(psutil.Error):
@@ -66,6 +72,5 @@ def family(process: psutil.Process) -> list[psutil.Process]:
 
 def _use(process: psutil.Process) -> _Use:
     with suppress(psutil.Error), process.oneshot():
-        is_running = process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        return _Use(process.memory_info().rss, sum(process.cpu_times()[:2]), is_running)
+        return _Use(process.memory_info().rss, sum(process.cpu_times()[:2]), process.status())
     return _Use()

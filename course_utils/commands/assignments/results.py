@@ -11,10 +11,11 @@ from nbgrader.utils import is_solution
 
 from course_utils.commands.assignments.cells import Cell, read_cells
 from course_utils.commands.assignments.limits import Limits
-from course_utils.commands.assignments.marking import NOT_ATTEMPTED, Mark, mark_test, troubles
+from course_utils.commands.assignments.marking import NOT_ATTEMPTED, Mark, troubles
 from course_utils.commands.assignments.running import Ran, Runner
 from course_utils.commands.assignments.sandbox import Bubblewrap, NoSandbox
 from course_utils.commands.assignments.script import Role, make_script
+from course_utils.commands.assignments.second_chances import mark_tests
 from course_utils.commands.assignments.source import Assignment, Paper, grade_id
 from course_utils.commands.writing import write_files
 
@@ -33,20 +34,20 @@ class Result:
 
 def grade_notebook(cells: list[Cell], paper: Paper, runner: Runner) -> Result:
     script = make_script(cells, paper)
-    runs = runner.run(script.steps)
-    _require_working_setup(runs, paper)
+    with runner.session(paper.names_asked_for) as session:
+        runs = session.run_twice(script.steps)
+        _require_working_setup(runs, paper)
+        tested, allowances = mark_tests(runs, paper, session)
     marks = {}
     for name, question in paper.questions.items():
-        if tests := [ran for ran in runs if ran.step.role is Role.TEST and ran.step.name == name]:
-            tried = [mark_test(ran, question.points) for ran in reversed(tests)]
-            marks[question.name] = max(tried, key=lambda mark: mark.points or 0)
+        if name in tested:
+            marks[question.name] = tested[name]
         elif script.written.get(name) == "":
             marks[question.name] = Mark(0, NOT_ATTEMPTED)
         else:
             marks[question.name] = Mark(None, answer=script.written.get(name, ""))
-    return Result(
-        marks, [*script.notes, *dict.fromkeys(note for ran in runs for note in troubles(ran))]
-    )
+    in_cells = dict.fromkeys(note for ran in runs for note in troubles(ran))
+    return Result(marks, [*script.notes, *allowances, *in_cells])
 
 
 def _require_working_setup(runs: list[Ran], paper: Paper) -> None:
@@ -78,8 +79,7 @@ def require_full_marks_for_the_model(assignment: Assignment, runner: Runner) -> 
         faults = [
             f"  {question.name}: {mark.reason} {mark.detail}"
             for question in paper.questions.values()
-            if not question.is_written
-            and (mark := result.marks[question.name]).points != question.points
+            if not question.is_written and (mark := result.marks[question.name]).reason
         ]
         if faults:
             faults += [f"  {note}" for note in result.notes]

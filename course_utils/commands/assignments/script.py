@@ -1,12 +1,13 @@
 """What to run for a submission: the student's code, with the assignment's own cells put back."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from nbformat import NotebookNode
-from nbgrader.utils import is_grade, is_solution
+from nbgrader.utils import is_grade, is_solution, is_task
 
 from course_utils.commands.assignments.cells import Cell, attempts, functions_in, recognise
 from course_utils.commands.assignments.source import Paper, grade_id
@@ -27,6 +28,12 @@ class Step(NamedTuple):
     name: str  # 'Cell 7' for the student's, and otherwise nbgrader's id.
     visible: str
     full: str  # With its hidden tests.
+    place: float = 0  # Among the student's cell numbers.
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether it is a test that shares its points among `with worth(...)` blocks."""
+        return self.role is Role.TEST and bool(re.search(r"\bworth\(", self.full))
 
 
 @dataclass
@@ -47,20 +54,18 @@ def make_script(cells: list[Cell], paper: Paper) -> Script:
             own.pop(copy.number, None)
         if is_solution(original) and original.cell_type == "code":
             own.update({copy.number: copy for copy in attempts(original, copies) or copies[:1]})
-        if is_solution(original) and is_grade(original):
+        if is_task(original) or (is_solution(original) and is_grade(original)):
             script.written[name] = written_answer(original, copies, cells, paper)
 
-    placed = [
-        (float(n), Step(Role.STUDENT, f"Cell {n}", c.source, c.source)) for n, c in own.items()
-    ]
-    placed += _locked_steps(paper, _places(originals, found, len(cells)), own, script.notes)
-    script.steps = [step for _, step in sorted(placed, key=lambda pair: pair[0])]
+    steps = [Step(Role.STUDENT, f"Cell {n}", c.source, c.source, n) for n, c in own.items()]
+    steps += _locked_steps(paper, _places(originals, found, len(cells)), own, script.notes)
+    script.steps = sorted(steps, key=lambda step: step.place)
     return script
 
 
 def _locked_steps(
     paper: Paper, places: dict[str, float], own: dict[int, Cell], notes: list[str]
-) -> Iterator[tuple[float, Step]]:
+) -> Iterator[Step]:
     """Each locked cell at its place. A test runs once more if its function is defined again below."""
     full = {grade_id(cell): cell.source for cell in paper.key.cells}
     tested: set[str] = set()
@@ -70,9 +75,9 @@ def _locked_steps(
         if is_solution(cell):
             tested = functions_in(cell.source)
         elif name in places and not is_grade(cell):
-            step = Step(Role.GIVEN, name, cell.source, full[name])
+            step = Step(Role.GIVEN, name, cell.source, full[name], places[name])
             fixtures += [step] if FIXTURE in cell.metadata.get("tags", []) else []
-            yield places[name], step
+            yield step
         elif name in places:
             later = sorted(
                 n for n in own if n > places[name] and tested & functions_in(own[n].source)
@@ -82,8 +87,8 @@ def _locked_steps(
                     f"Cell {later[-1]} answers {name} again, below its test. The better counts."
                 )
             for place in [places[name], *later[-1:]]:
-                for step in [*fixtures, Step(Role.TEST, name, cell.source, full[name])]:
-                    yield place, step
+                yield from (fixture._replace(place=place) for fixture in fixtures)
+                yield Step(Role.TEST, name, cell.source, full[name], place)
 
 
 def _places(

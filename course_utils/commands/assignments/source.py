@@ -4,17 +4,19 @@ import hashlib
 import logging
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from symtable import symtable
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import nbformat
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, Execute, SaveCells
-from nbgrader.utils import is_grade, is_solution, is_task
+from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
@@ -56,6 +58,31 @@ class Paper:
             if is_grade(cell) or is_task(cell)
         }
 
+    @cached_property
+    def model_code(self) -> dict[str, str]:
+        """The model's code in each answer cell, by nbgrader's id."""
+        cells = [cell for cell in self.model.cells if cell.cell_type == "code"]
+        return {grade_id(cell): cell.source for cell in cells if is_solution(cell)}
+
+    @cached_property
+    def answers_tested(self) -> dict[str, tuple[str, ...]]:
+        """For each test, the answer cells that it is for: the nearest group of them above it."""
+        tested: dict[str, tuple[str, ...]] = {}
+        answers: tuple[str, ...] = ()
+        for name in map(grade_id, self.key.cells):
+            if name in self.model_code:
+                answers = (name,) if answers in tested.values() else (*answers, name)
+            elif name in self.questions and not self.questions[name].is_written:
+                tested[name] = answers
+        return tested
+
+    @cached_property
+    def names_asked_for(self) -> set[str]:
+        """The variables and functions that are the student's to define."""
+        cells = [cell for cell in self.model.cells if cell.cell_type == "code"]
+        own = [cell for cell in cells if is_solution(cell) or not is_locked(cell)]
+        return {name for cell in own for name in names_defined(cell.source)}
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -80,11 +107,25 @@ class Assignment:
             for paper in self.papers
             for cell in paper.key.cells
         ]
-        return hashlib.sha256(repr((cells, sorted(self.files.items()))).encode()).hexdigest()
+        models = [paper.model_code for paper in self.papers]
+        return hashlib.sha256(
+            repr((cells, models, sorted(self.files.items()))).encode()
+        ).hexdigest()
 
 
 def grade_id(cell: NotebookNode) -> str:
     return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+@cache
+def names_defined(source: str) -> frozenset[str]:
+    """The global names that one of the lecturer's cells defines. '*' stands for `import *`."""
+    try:
+        symbols = symtable(TransformerManager().transform_cell(source), "", "exec").get_symbols()
+    except SyntaxError:
+        return frozenset()
+    names = {symbol.get_name() for symbol in symbols if symbol.is_local()}
+    return frozenset(names | set(re.findall(r"\bimport +(\*)", source)))
 
 
 def _last_heading(cells: list[NotebookNode]) -> str:
