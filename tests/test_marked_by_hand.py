@@ -14,7 +14,10 @@ from submissions import BUNDLED, as_bytes, cell, filled, marked
 
 from course_utils import load_asia
 from course_utils.commands.assignments.cells import likeness, read_cells, recognise
+from course_utils.commands.assignments.limits import Limits
 from course_utils.commands.assignments.prose import answer_html
+from course_utils.commands.assignments.results import grade_notebook, running
+from course_utils.commands.assignments.sandbox import NoSandbox
 from course_utils.commands.assignments.source import load_assignment
 from course_utils.commands.assignments.written import model_answers, written_answer
 
@@ -94,7 +97,10 @@ def display(forms):
 )
 def test_a_pasted_picture_is_shown_once(paper, name, text):
     notebook = filled(paper.release, essay=f"Before.\n\n{text}\n\nAfter.")
-    cell(notebook, "essay")["attachments"] = {name: {"image/png": "QU\nJD\n"}}
+    cell(notebook, "essay")["attachments"] = {
+        "damaged": {"image/png": 7},
+        name: {"image/png": "QU\nJD\n", "text/plain": "A"},
+    }
     page = seen(notebook, "essay", paper)
     assert addresses(page) == [PNG]
     assert "Before." in page.text and "After." in page.text and "QUJD" not in page.text
@@ -134,7 +140,7 @@ def test_vector_pictures_are_shown_and_so_are_the_courses_own(paper):
 
 def test_long_or_damaged_output_hides_nothing_else(paper):
     long = {"output_type": "stream", "name": "stdout", "text": "step\n" * 10**5 + "done"}
-    page = with_outputs(paper, long, display({"image/png": "QUJD"}), display({"text/plain": 7}))
+    page = with_outputs(paper, long, display({"text/plain": 7}), display({"image/png": "QUJD"}))
     assert addresses(page) == [PNG] and "done" in page.text and len(page.text) < 4000
 
 
@@ -157,6 +163,24 @@ def test_a_stray_note_is_marked_as_found_elsewhere(paper):
 def test_an_answer_typed_into_the_question_is_found(paper):
     page = seen(filled(paper.release, why="Why?\n\nMy reason."), "essay", paper)
     assert "in cell 4" in page.text and page.select("p")[-1].text == "My reason."
+
+
+def test_a_task_shows_the_work_below_it_and_is_never_given_0_unread(assignment, paper):
+    notebook = filled(paper.release, essay="My essay.")
+    drawn = v4.new_code_cell(
+        "1 + 1", outputs=[v4.new_output("display_data", {"image/png": "QUJD"})]
+    )
+    notebook.cells[3:3] = [drawn, v4.new_markdown_cell("It is skewed.")]
+    with running(assignment, NoSandbox(), Limits(20, 2000)) as runner:
+        done, blank = (
+            grade_notebook(read_cells(as_bytes(work)), paper, runner).marks
+            for work in (notebook, paper.release)
+        )
+    page = html(done["task"].answer)
+    assert addresses(page) == [PNG] and "skewed" in page.text and "essay" not in page.text
+    assert done["task"].points is None and blank["task"].points is None
+    assert "Nothing was added below this task" in blank["task"].answer
+    assert blank["essay"].points == blank["plot"].points == 0
 
 
 @cache

@@ -6,6 +6,9 @@ import re
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
+from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -23,6 +26,15 @@ def run(*command, cwd, **settings):
         list(map(str, command)), cwd=cwd, env=CLEAN | settings, capture_output=True, text=True
     )
     return done.returncode, done.stdout + done.stderr
+
+
+def fetch(url):
+    """JupyterLab prints its address a moment before it listens there."""
+    for _ in range(60):
+        with suppress(URLError), build_opener(ProxyHandler({})).open(url, timeout=60) as reply:
+            return json.load(reply)
+        time.sleep(0.5)
+    pytest.fail("JupyterLab did not answer.")
 
 
 def chapters_in(folder):
@@ -44,9 +56,8 @@ def test_the_unzipped_copy_starts(tmp_path):
     ) as server:
         try:
             address = next(filter(None, map(ADDRESS.search, server.stderr)))
-            first = f"{address[1]}/api/contents/00_start_here.ipynb?{address[2]}"
-            with build_opener(ProxyHandler({})).open(first, timeout=60) as reply:
-                assert json.load(reply)["type"] == "notebook"
+            first = fetch(f"{address[1]}/api/contents/00_start_here.ipynb?{address[2]}")
+            assert first["type"] == "notebook"
         finally:
             server.terminate()
             server.communicate()

@@ -9,6 +9,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
+from course_utils.commands.assignments.pictures import KINDS
 from course_utils.commands.assignments.source import Paper, grade_id
 
 MOST_CELLS = 1000
@@ -49,24 +50,28 @@ def _cell(number: int, raw: dict[str, Any]) -> Cell:
     marking = (raw.get("metadata") or {}).get("nbgrader") or {}
     name, own_id = str(marking.get("grade_id") or ""), str(raw.get("id") or "")
     pictures, outputs = [], []
-    with suppress(*_DAMAGE):
-        for file, forms in raw["attachments"].items():
-            pictures += [(file, f"data:{kind};base64,{_text(forms[kind])}") for kind in forms]
-    with suppress(*_DAMAGE):
-        for output in raw["outputs"]:
-            outputs.append(_forms(output))
+    attached, saved = raw.get("attachments"), raw.get("outputs")
+    for file, bundle in attached.items() if isinstance(attached, dict) else ():
+        with suppress(*_DAMAGE):
+            forms = dict(_forms(bundle))
+            pictures += [
+                (file, f"data:{kind};base64,{forms[kind]}") for kind in KINDS if kind in forms
+            ]
+    for output in saved if isinstance(saved, list) else ():
+        with suppress(*_DAMAGE):
+            outputs.append(_forms(output.get("data") or {"text/plain": _printed(output)}))
     kind, source = str(raw.get("cell_type")), _text(raw.get("source") or "")
     return Cell(number, kind, source, name, own_id, tuple(pictures), tuple(outputs))
 
 
-def _forms(output: dict[str, Any]) -> tuple[tuple[str, str], ...]:
-    if "ename" in output:
-        forms = {"text/plain": f"{output['ename']}: {output['evalue']}"}
-    else:
-        forms = output.get("data") or {"text/plain": output.get("text", "")}
+def _printed(output: dict[str, Any]) -> str:
+    return f"{output['ename']}: {output['evalue']}" if "ename" in output else _text(output["text"])
+
+
+def _forms(bundle: dict[str, Any]) -> tuple[tuple[str, str], ...]:
     return tuple(
         (kind, _text(form) if kind.startswith(("text/", "image/")) else "")
-        for kind, form in forms.items()
+        for kind, form in bundle.items()
     )
 
 
