@@ -10,8 +10,8 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 import course_utils as cu
 
 
-def cross_validated(table: pd.DataFrame, label: str, seed: int, coded: str | None = None) -> float:
-    model = cu.NaiveBayes(features={coded: cu.Categorical()} if coded else None)
+def cross_validated(table: pd.DataFrame, label: str, seed: int) -> float:
+    model = cu.NaiveBayes()
     folds = StratifiedKFold(10, shuffle=True, random_state=seed)
     return float(cross_val_score(model, table.drop(columns=label), table[label], cv=folds).mean())
 
@@ -34,7 +34,7 @@ def digits(seed: int) -> float:
 MEASURES: dict[str, Callable[[int], float]] = {
     "votes": lambda seed: cross_validated(cu.load_votes(), "party", seed),
     "penguins": lambda seed: cross_validated(cu.load_penguins(), "species", seed),
-    "cleveland": lambda seed: cross_validated(cu.load_cleveland(), "disease", seed, "vessels"),
+    "cleveland": lambda seed: cross_validated(cu.load_cleveland(), "disease", seed),
     "sms": lambda seed: cross_validated(cu.load_sms(), "label", seed),
     "newsgroups": newsgroups,
     "digits": digits,
