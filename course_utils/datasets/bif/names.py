@@ -11,12 +11,12 @@ _QUOTED = re.compile(rf'"[^{_FORBIDDEN}]+"')
 
 def _word(without: str) -> str:
     """The pattern of an unquoted word. A slash may be part of one, unless it opens a comment."""
-    return rf"(?:[^{_FORBIDDEN}\s,;{{}}/{re.escape(without)}]|/(?![/*]))++"
+    return rf"(?>(?:[^{_FORBIDDEN}\s,;{{}}/{re.escape(without)}]++|/(?![/*]))+)"
 
 
 def _name(without: str) -> re.Pattern[str]:
     """The pattern of a name. pgmpy writes `very high` unquoted, so one may have several words."""
-    return re.compile(rf"{_QUOTED.pattern}|{_word(without)}(?:[^\S\n]++{_word(without)})*+")
+    return re.compile(rf"{_QUOTED.pattern}|{_word(without)}(?>(?:[^\S\n]++{_word(without)})*)")
 
 
 VARIABLE_NAME = _name(without="()|")

@@ -24,7 +24,7 @@ _DISCRETE = re.compile(r"discrete\b")
 _COUNT = re.compile(r"[0-9]{1,30}")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?(?![^\s,;/}])")
 # Kept to one line, so that a property without its semicolon cannot swallow the row below.
-_PROPERTY = re.compile(r'property\b(?:"[^"\n]*+"|[^;\n])*+')
+_PROPERTY = re.compile(r'property\b(?>(?:"[^"\n]*+"|[^;\n"]++|")*)')
 _NETWORK_NAME = re.compile(r'"[^"\n]*+"|[^{}\n]++')
 
 

@@ -4,8 +4,9 @@ import re
 
 from course_utils.datasets.bif.errors import BifError
 
-# `*+` never gives back what it has matched, so damaged text cannot cause long backtracking.
-_SPACE_AND_COMMENTS = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+# `(?>` never gives back what it has matched, so damaged text cannot cause long backtracking.
+# `*+` would do the same, but before Python 3.11.5 it matches wrongly after a bracket.
+_SPACE_AND_COMMENTS = re.compile(r"(?>(?:\s+|//[^\n]*|/\*.*?\*/)*)", re.DOTALL)
 _NEXT_WORD = re.compile(r"[^\s,;]{1,30}|.")
 
 
