@@ -35,7 +35,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 INSTALLED = ENVIRONMENT / "installed.txt"
 OLDEST = (3, 11)
 
-WORKBOOK = ["-P", "-m", "course_utils.commands"]
+WORKBOOK = ["-P", "-m", "course_tools"]
 LAB = [*WORKBOOK, "lab"]
 TEACHING = ("notes", "share", "assign", "grade")
 AUTHORING = ("test", "refresh", "benchmark", "lint")
@@ -45,8 +45,8 @@ COMMANDS = {
     "update": ("", [[*WORKBOOK, "update", "my-workbook"]]),
     "edit": ("teach", [LAB]),
     "test": ("test", [["-m", "pytest"]]),
-    "refresh": ("test", [["tools/refresh_outputs.py"]]),
-    "benchmark": ("test", [["-m", "tools.benchmark"]]),
+    "refresh": ("test", [["maintenance/refresh_outputs.py"]]),
+    "benchmark": ("test", [["-m", "maintenance.benchmark"]]),
     "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
     **{name: ("" if name == "share" else "teach", [[*WORKBOOK, name]]) for name in TEACHING},
 }
@@ -169,7 +169,7 @@ def main(arguments: "list[str]") -> int:
     command, rest = (arguments[0], arguments[1:]) if named else ("lab", arguments)
     if command not in COMMANDS:
         sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
-    if command in AUTHORING and not (ROOT / "tools").is_dir():
+    if command in AUTHORING and not (ROOT / "maintenance").is_dir():
         sys.exit(
             f"The command {command!r} needs the whole repository. This copy was made for a class.\n"
             "It has no tests or tools, since those hold the assignments' answers."

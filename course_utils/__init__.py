@@ -54,8 +54,16 @@ from course_utils.display import (
     explore_threshold,
     explore_weather,
 )
-from course_utils.exercises import advice, check, expect, from_scratch, hint, solution
-from course_utils.exercises import worth as worth
+from course_utils.exercises import (
+    advice,
+    check,
+    expect,
+    from_scratch,
+    hint,
+    question,
+    solution,
+    worth,
+)
 from course_utils.labels import ImpossibleEvidenceError
 from course_utils.naive_bayes import (
     Categorical,
@@ -160,6 +168,7 @@ __all__ = [
     "load_votes",
     "markov_chain",
     "noisy_or",
+    "question",
     "read_bif",
     "read_table",
     "reversible_arrows",
@@ -168,5 +177,6 @@ __all__ = [
     "stationary",
     "tokenize",
     "value_of_information",
+    "worth",
     "write_bif",
 ]

@@ -2,15 +2,15 @@
 
 from submissions import HAS_SANDBOX, as_bytes, filled, model_answers
 
-from course_utils.commands.assignments import Limits
-from course_utils.commands.assignments.cells import read_cells
-from course_utils.commands.assignments.results import (
+from course_tools.assignments import Limits
+from course_tools.assignments.cells import read_cells
+from course_tools.assignments.results import (
     grade_notebook,
     require_full_marks_for_the_model,
     running,
 )
-from course_utils.commands.assignments.sandbox import Bubblewrap, NoSandbox
-from course_utils.commands.assignments.source import load_assignment
+from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
+from course_tools.assignments.source import load_assignment
 
 
 class Grader:

@@ -9,9 +9,9 @@ from itertools import count
 
 from submissions import Class, as_bytes
 
-from course_utils.commands.assignments import grading, source
-from course_utils.commands.assignments.marking import Mark
-from course_utils.commands.assignments.results import Result
+from course_tools.assignments import grading, source
+from course_tools.assignments.marking import Mark
+from course_tools.assignments.results import Result
 
 LOAD = cache(source.load_assignment)
 

@@ -10,8 +10,8 @@ import pytest
 from nbformat import v4
 from notebook_files import ROOT
 
-from course_utils.commands.assignments import Limits, grade
-from course_utils.commands.assignments.source import grade_id, load_assignment
+from course_tools.assignments import Limits, grade
+from course_tools.assignments.source import grade_id, load_assignment
 
 BUNDLED = ROOT / "notebooks" / "assignments"
 HAS_SANDBOX = bool(shutil.which("bwrap"))

@@ -24,12 +24,12 @@ from notebook_files import ROOT
 from one_notebook import Grader
 from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers
 
+from course_tools import main
+from course_tools.assignments import Limits, grade
+from course_tools.assignments.source import grade_id, load_assignment
 from course_utils import BayesNet, Categorical, NaiveBayes, Words, cpt, expect, from_scratch
-from course_utils.commands import main
-from course_utils.commands.assignments import Limits, grade
-from course_utils.commands.assignments.source import grade_id, load_assignment
 from course_utils.exercises.expecting import NOT_FROM_SCRATCH, MistakeError
-from tools.jupyterlab_driver import served
+from maintenance.jupyterlab_driver import served
 
 NAMES = sorted(path.name for path in (BUNDLED / "source").iterdir())
 FIRST_RELEASE = {

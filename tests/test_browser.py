@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from course_utils import load_alarm
 from course_utils.display.widget import WIDGET_VIEW
 from course_utils.formatting import percent
-from tools.jupyterlab_driver import (
+from maintenance.jupyterlab_driver import (
     browser_page,
     close_chapter,
     command,

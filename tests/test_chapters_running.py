@@ -2,13 +2,12 @@
 
 import re
 from copy import deepcopy
-from textwrap import dedent
 
 from nbformat.v4 import new_code_cell
 from notebook_files import ROOT, cells, each_chapter, exercise_id, is_exercise, read
 
 from course_utils.exercises.catalogue import find
-from tools.refresh_outputs import execute
+from maintenance.refresh_outputs import execute
 
 RECORD_WIDGETS = f"""
 import sys
@@ -37,7 +36,7 @@ def test_solutions_work_in_their_place_and_no_answer_changes_a_later_cell(path):
     for cell in deepcopy(code):
         notebook.cells.append(cell)
         if is_exercise(cell):
-            cell.source = f"{dedent(find(exercise_id(cell)).code)}\n{cell.source.splitlines()[-1]}"
+            cell.source = f"{find(exercise_id(cell)).code()}\n{cell.source.splitlines()[-1]}"
             notebook.cells.append(new_code_cell(CARELESS_ANSWER.format(words=words)))
     notebook.cells.append(new_code_cell("print(widget_sweep.sweep_recorded())"))
     execute(notebook, path.parent)

@@ -22,7 +22,6 @@ from notebook_files import (
 )
 
 from course_utils.exercises.catalogue import catalogue, find
-from course_utils.exercises.choice import Choice
 
 each_lecture = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.name[:2])
 
@@ -63,8 +62,10 @@ def test_the_first_cell_imports_the_helpers_that_feedback_mentions(path):
 
 @each_chapter
 def test_the_first_cell_imports_the_mathematics_that_the_exercises_use(path):
-    setup = find(exercise_id(next(filter(is_exercise, cells(path, "code"))))).setup
-    needed = re.findall(r"\w+", " ".join(re.findall("from math import (.+)", setup)))
+    records = (path.parent / f"exercises/chapter_{path.name[:2]}.py").read_text(encoding="utf-8")
+    solutions = " ".join(find(exercise_id(c)).code() for c in cells(path, "code") if is_exercise(c))
+    imported = re.findall(r"\w+", " ".join(re.findall("from math import (.+)", records)))
+    needed = set(imported) & set(re.findall(r"\w+", solutions))
     assert set(needed) <= set(re.findall(r"\w+", cells(path, "code")[0].source))
 
 
@@ -112,7 +113,8 @@ def test_a_prediction_is_asked_before_each_widget(path):
     assert all("**Predict:**" in notebook[n - 1].source for n in widgets)
 
 
-def test_every_exercise_is_set_once_under_its_own_heading():
+def test_every_exercise_is_set_once_with_the_question_of_its_record():
+    """If this fails, change the record and run `python start.py refresh`."""
     found = Counter()
     for path in CHAPTERS:
         notebook = read(path).cells
@@ -121,10 +123,10 @@ def test_every_exercise_is_set_once_under_its_own_heading():
                 exercise = find(exercise_id(cell))
                 found[exercise.id] += 1
                 assert int(exercise.id.split(".")[0]) == int(path.name[:2])
-                assert f"### Exercise {exercise.id}\n" in question.source
+                assert question.metadata.tags == ["question"]
+                statement = exercise.problem.statement()
+                assert question.source == f"### Exercise {exercise.id}\n\n{statement}"
                 assert "not attempted" in cell.outputs[0].data["text/plain"]
-                if isinstance(exercise, Choice):
-                    assert question.source.count("- **(") == len(exercise.mistakes) + 1
     assert found == dict.fromkeys(catalogue(), 1)
 
 
@@ -160,10 +162,10 @@ def test_no_key_term_is_used_before_its_chapter(path):
     )
     for earlier in CHAPTERS[1 : CHAPTERS.index(path)]:
         text = re.sub(r"\]\(.*?\)|Next: .*|`[^`]*`", "", prose(earlier))
-        for exercise in (find(exercise_id(c)) for c in cells(earlier, "code") if is_exercise(c)):
-            text += " ".join(
-                [exercise.hint, exercise.reasoning, *(m.feedback for m in exercise.mistakes)]
-            )
+        for cell in filter(is_exercise, cells(earlier, "code")):
+            problem = find(exercise_id(cell)).problem
+            text += " ".join([problem.hint, problem.reasoning, *problem.working])
+            text += " ".join(mistake.feedback for mistake in problem.mistakes)
         for term, _, _ in key_terms(path):
             if term not in [*everyday.split(), "Markov chain"]:
                 assert not re.search(rf"\b{re.escape(term)}\b", text, re.IGNORECASE), earlier.name

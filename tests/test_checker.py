@@ -10,8 +10,7 @@ import pandas as pd
 import pytest
 
 from course_utils import check, hint, solution
-from course_utils.exercises.names import Names
-from course_utils.exercises.numeric import Probability
+from course_utils.exercises import Names, Probability
 
 RIGHT = [Fraction(9, 11), 9 / 11, 0.82, 0.818, 0.8181, "9/11", " 0.818", "81.8%", Decimal("0.82")]
 RIGHT += [np.float64(9 / 11), np.float32(0.82), np.array([9 / 11]), pd.Series([9 / 11])]
@@ -83,8 +82,7 @@ def test_a_percentage_of_a_mistake_gets_both_messages():
     ],
 )
 def test_sensible_rounding(value, answer, right):
-    exercise = Probability("x", "", hint="", reasoning="", code=f"answer = Fraction('{value}')")
-    assert (exercise.judge(answer).status == "right") == right
+    assert (Probability(Fraction(value)).judge(answer).status == "right") == right
 
 
 def test_a_count_must_be_exact():
@@ -117,16 +115,13 @@ def test_a_choice_is_a_letter_however_typed():
     ids=range(8),
 )
 def test_names_in_any_collection(answer):
-    def judged(code):
-        return Names("x", "", hint="", reasoning="", code=code).judge(answer).status
-
-    assert (judged("answer = ['a', 'b']"), judged("answer = ['a']")) == ("right", "wrong")
+    assert Names(["a", "b"]).judge(answer).status == "right"
+    assert Names(["a"]).judge(answer).status == "wrong"
 
 
 @pytest.mark.parametrize("answer", [3, [1, 2], np.array(3), pd.Series({"a": 0.5})], ids=range(4))
 def test_what_is_not_names(answer):
-    exercise = Names("x", "", hint="", reasoning="", code="answer = ['a']")
-    assert "a list of names" in exercise.judge(answer).text
+    assert "a list of names" in Names(["a"]).judge(answer).text
 
 
 def test_a_function_may_round_to_three_digits_and_is_told_about_fewer():

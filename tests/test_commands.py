@@ -4,7 +4,7 @@ import sys
 import pytest
 from notebook_files import CHAPTERS, NOTEBOOKS, ROOT
 
-from course_utils.commands import cli, main
+from course_tools import cli, main
 
 
 def contents(folder):

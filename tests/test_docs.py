@@ -35,4 +35,4 @@ def test_the_teaching_guide_names_real_exercises_and_the_architecture_real_files
     assert set(re.findall(r"\b[1-9]\d?\.\d\d?\b", guide)) <= set(catalogue())
     architecture = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     for name in re.findall(r"`([\w/]+(?:\.py|/))`", architecture):
-        assert list((ROOT / "course_utils").rglob(name.rstrip("/"))), name
+        assert list(ROOT.glob(f"[cmn]*/**/{name.rstrip('/')}")) or (ROOT / name).exists(), name

@@ -1,19 +1,20 @@
 """Properties that every exercise of the course must have."""
 
+import json
 import re
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from notebook_files import ROOT, leads_somewhere
 
 from course_utils import check, hint, solution
-from course_utils.exercises.catalogue import catalogue
-from course_utils.exercises.choice import Choice
-from course_utils.exercises.function import Function
-from course_utils.exercises.numeric import Count, Quantity, read_number
+from course_utils.exercises import Choice, Count, Function, Quantity
+from course_utils.exercises.catalogue import catalogue, misconceptions
+from course_utils.exercises.numeric import read_number
 from course_utils.formatting import decimal
 
-EXERCISES = list(catalogue().values())
+EXERCISES = [exercise.problem for exercise in catalogue().values()]
 NUMERIC = [exercise for exercise in EXERCISES if isinstance(exercise, Quantity)]
 
 
@@ -24,7 +25,7 @@ def each(exercises):
 def test_ids_are_permanent():
     """Add a line for a new exercise. Never change one: students' notebooks refer to these ids."""
     lines = Path(__file__).with_name("exercise_ids.txt").read_text(encoding="utf-8").splitlines()
-    assert sorted(lines) == sorted(f"{exercise.id} {exercise.title}" for exercise in EXERCISES)
+    assert sorted(lines) == sorted(f"{key} {found.title}" for key, found in catalogue().items())
 
 
 @each(EXERCISES)
@@ -32,9 +33,10 @@ def test_each_named_mistake_gets_its_own_feedback(exercise):
     assert exercise.mistakes
     assert len({mistake.feedback for mistake in exercise.mistakes}) == len(exercise.mistakes)
     for mistake in exercise.mistakes:
-        feedback = check(exercise.id, exercise.answer_of(mistake))
+        feedback = check(exercise.id, mistake.answer)
         assert feedback.status == "mistake"
         assert feedback.text.startswith(mistake.feedback)
+        assert feedback.misconception == mistake.misconception != ""
 
 
 @each([exercise for exercise in NUMERIC if not isinstance(exercise, Count)])
@@ -42,7 +44,7 @@ def test_each_named_mistake_gets_its_own_feedback(exercise):
 def test_rounding_confuses_no_mistake_with_the_answer_or_another_mistake(exercise, digits):
     assert check(exercise.id, float(f"{float(exercise.expected()):.{digits}g}"))
     for mistake in exercise.mistakes:
-        exact = float(read_number(exercise.answer_of(mistake)))
+        exact = float(read_number(mistake.answer))
         rounded = float(f"{exact:.{digits}g}")
         if rounded != 1 or exact == 1:
             feedback = check(exercise.id, rounded)
@@ -64,11 +66,11 @@ def test_rounding_leaves_a_right_function_right_and_a_wrong_one_wrong(exercise):
     def rounding(function):
         return lambda *case: to_three_places(function(*case))
 
-    assert check(exercise.id, rounding(exercise.run(exercise.code)))
+    assert check(exercise.id, rounding(exercise.answer))
     assert check(exercise.id, lambda *case: 0).status == "wrong"
     assert "near" not in check(exercise.id, lambda *case: 0).text
     for mistake in exercise.mistakes:
-        feedback = check(exercise.id, rounding(exercise.answer_of(mistake)))
+        feedback = check(exercise.id, rounding(mistake.answer))
         assert feedback.text.startswith(mistake.feedback)
 
 
@@ -82,5 +84,20 @@ def test_neither_hint_nor_feedback_gives_the_answer_away(exercise):
 
 @each([exercise for exercise in EXERCISES if isinstance(exercise, Choice)])
 def test_a_choice_answers_every_option(exercise):
-    letters = sorted([exercise.run(exercise.code), *(m.code for m in exercise.mistakes)])
-    assert letters == list("abcde"[: len(letters)])
+    letters = sorted([exercise.answer, *(m.answer for m in exercise.mistakes)])
+    assert letters == exercise.letters()
+
+
+def test_the_verdicts_of_version_0_1_0_stand():
+    stored = json.loads((ROOT / "tests/stored/verdicts_0.1.0.json").read_bytes())
+    for key, statuses in stored.items():
+        for status, answers in statuses.items():
+            assert [a for a in answers if check(key, a).status != status] == [], (key, status)
+
+
+def test_every_misconception_is_used_and_leads_to_the_section_that_treats_it():
+    used = {mistake.misconception for exercise in EXERCISES for mistake in exercise.mistakes}
+    assert used | {check("0.1", 25).misconception} == misconceptions().keys()
+    for entry in misconceptions().values():
+        assert entry.keys() == {"title", "feedback", "section"}
+        assert leads_somewhere(entry["section"], ROOT / "notebooks"), entry

@@ -11,8 +11,8 @@ from nbformat import v4
 from one_notebook import Grader
 from submissions import DOUBLE, SQUARE, cell, marked, tiny_course
 
+from course_tools.assignments.kernel import Kernel
 from course_utils import expect
-from course_utils.commands.assignments.kernel import Kernel
 from course_utils.exercises.expecting import MistakeError
 
 WRONG_DOUBLE = "def double(x):\n    return x"

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from submissions import DOUBLE, Class, tiny_course
 
-from course_utils.commands import main
-from course_utils.commands.assignments import assign, grading
-from course_utils.commands.assignments.records import Records
+from course_tools import main
+from course_tools.assignments import assign, grading
+from course_tools.assignments.records import Records
 
 NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
 

@@ -118,7 +118,7 @@ def graded(tmp_path_factory):
         ("loop in a function", 0, 3, "On a visible check, the code ran for over 2 seconds"),
         ("loop on hidden input", 0, 3, "On other inputs, the code ran for over 2 seconds"),
         ("loop after the answer", 2, 3, "Cell 3 ran for over 2 seconds"),
-        ("sleep", 0, 3, "Cell 3 ran for over 2 seconds"),
+        ("sleep", 2, 3, "Cell 3 ran for over 2 seconds"),
         ("memory", 2, 3, "Cell 3 took over 400 MB"),
         ("endless output", 2, 3, "Cell 3 ran for over 2 seconds"),
         ("much output", 2, 3, "printed over 1,000,000"),

@@ -9,14 +9,14 @@ from matplotlib.figure import Figure
 from playwright.sync_api import sync_playwright
 from submissions import BUNDLED
 
-from course_utils.commands.assignments.best import NO_NOTEBOOK
-from course_utils.commands.assignments.gradebook import Grade
-from course_utils.commands.assignments.marking import Mark
-from course_utils.commands.assignments.reports import feedback_page, write_pages
-from course_utils.commands.assignments.results import Result
-from course_utils.commands.assignments.source import load_assignment
-from course_utils.commands.assignments.students import Student
-from course_utils.commands.notes.chromium import find_chromium
+from course_tools.assignments.best import NO_NOTEBOOK
+from course_tools.assignments.gradebook import Grade
+from course_tools.assignments.marking import Mark
+from course_tools.assignments.reports import feedback_page, write_pages
+from course_tools.assignments.results import Result
+from course_tools.assignments.source import load_assignment
+from course_tools.assignments.students import Student
+from course_tools.notes.chromium import find_chromium
 
 REASON = "It passes the visible checks, but gives a wrong result on other inputs."
 

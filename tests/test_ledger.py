@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 from quick_class import authors, quick_class, stated_marks
 
-from course_utils.commands.assignments import grading
+from course_tools.assignments import grading
 
 STORED = Path(__file__).with_name("stored")
 

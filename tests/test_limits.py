@@ -4,7 +4,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from course_utils.commands.assignments.limits import Limits, StoppedError, Watch
+from course_tools.assignments.limits import Limits, StoppedError, Watch
 
 
 def test_a_cell_is_never_charged_more_time_than_has_passed(monkeypatch):

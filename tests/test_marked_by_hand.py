@@ -12,14 +12,14 @@ from nbformat import v4
 from notebook_files import ROOT
 from submissions import BUNDLED, as_bytes, cell, filled, marked
 
+from course_tools.assignments.cells import likeness, read_cells, recognise
+from course_tools.assignments.limits import Limits
+from course_tools.assignments.prose import answer_html
+from course_tools.assignments.results import grade_notebook, running
+from course_tools.assignments.sandbox import NoSandbox
+from course_tools.assignments.source import load_assignment
+from course_tools.assignments.written import model_answers, written_answer
 from course_utils import load_asia
-from course_utils.commands.assignments.cells import likeness, read_cells, recognise
-from course_utils.commands.assignments.limits import Limits
-from course_utils.commands.assignments.prose import answer_html
-from course_utils.commands.assignments.results import grade_notebook, running
-from course_utils.commands.assignments.sandbox import NoSandbox
-from course_utils.commands.assignments.source import load_assignment
-from course_utils.commands.assignments.written import model_answers, written_answer
 
 PNG = "data:image/png;base64,QUJD"
 

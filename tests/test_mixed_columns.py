@@ -12,7 +12,7 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from course_utils import Categorical, Gaussian, NaiveBayes, Words, load_sms
-from tools.accuracy import MEASURES
+from maintenance.accuracy import MEASURES
 
 
 @pytest.fixture

@@ -15,13 +15,13 @@ from fontTools.ttLib import TTFont
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from notebook_files import ROOT
 
-from course_utils.commands.course_files import chapters
-from course_utils.commands.notes import build, build_notes
-from course_utils.commands.notes.chromium import find_chromium
-from course_utils.commands.notes.folder import RECORD, publish
-from course_utils.commands.notes.font import with_chinese_font
-from course_utils.commands.notes.markup import markdown
-from course_utils.commands.notes.sentences import sentences
+from course_tools.course_files import chapters
+from course_tools.notes import build, build_notes
+from course_tools.notes.chromium import find_chromium
+from course_tools.notes.folder import RECORD, publish
+from course_tools.notes.font import with_chinese_font
+from course_tools.notes.markup import markdown
+from course_tools.notes.sentences import sentences
 from course_utils.exercises.catalogue import catalogue
 
 PIXEL = (
@@ -115,8 +115,8 @@ def test_every_exercise_has_its_own_hint_and_solution_folded_away(notes, pages):
         assert {"0.1", "3.11", "15.1"} <= found.keys()
         for number, exercise in found.items():
             hint, solution = exercise.select("details:not([open])")
-            assert catalogue()[number].hint.replace("`", "") in hint.text
-            assert catalogue()[number].reasoning.replace("`", "") in solution.text
+            assert catalogue()[number].problem.hint.replace("`", "") in hint.text
+            assert catalogue()[number].problem.reasoning.replace("`", "") in solution.text
 
 
 def test_every_picture_is_in_the_page_the_deck_and_the_book(notes, pages):

@@ -10,9 +10,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from course_utils.commands.course_files import chapters
-from course_utils.commands.notes import build, build_notes
-from tools.jupyterlab_driver import browser_page
+from course_tools.course_files import chapters
+from course_tools.notes import build, build_notes
+from maintenance.jupyterlab_driver import browser_page
 
 pytestmark = pytest.mark.browser
 

@@ -7,7 +7,7 @@ import pytest
 from notebook_files import ROOT
 from submissions import BUNDLED, DOUBLE, Class, needs_sandbox
 
-from course_utils.commands.assignments import sandbox
+from course_tools.assignments import sandbox
 
 
 @needs_sandbox

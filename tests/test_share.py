@@ -12,9 +12,9 @@ import nbformat
 import pytest
 from notebook_files import CHAPTERS, NOTEBOOKS, ROOT, is_exercise, leads_somewhere, read
 
-from course_utils.commands import main
-from course_utils.commands.editions import edition_of, record_edition
-from course_utils.commands.sharing import LIST, README, share
+from course_tools import main
+from course_tools.editions import edition_of, record_edition
+from course_tools.sharing import LIST, README, share
 
 SOURCES = sorted((ROOT / "notebooks" / "assignments" / "source").glob("*/*.ipynb"))
 
@@ -32,7 +32,7 @@ def unzipped(path, folder):
 def command(copy, *arguments):
     """Run the copy's own package, with this environment's libraries."""
     return subprocess.run(
-        [sys.executable, "-m", "course_utils.commands", *map(str, arguments)],
+        [sys.executable, "-m", "course_tools", *map(str, arguments)],
         cwd=copy,
         env=os.environ | {"PYTHONPATH": str(copy), "PYTHONUTF8": "1"},
         capture_output=True,
@@ -96,7 +96,8 @@ def test_the_zip_has_the_whole_package_every_chapter_and_the_credits(shared):
     files = contents(shared)
     package = {
         path.relative_to(ROOT).as_posix()
-        for path in (ROOT / "course_utils").rglob("[!.]*")
+        for folder in ("course_utils", "course_tools", "notebooks/exercises")
+        for path in (ROOT / folder).rglob("[!.]*")
         if path.is_file() and path.suffix != ".pyc"
     }
     needed = package | {f"notebooks/{path.name}" for path in NOTEBOOKS}
@@ -114,7 +115,7 @@ def test_no_stray_file_gets_in(shared, checkout, tmp_path, capsys):
     strays += ["notebooks/03_bayes_theorem-Copy1.ipynb", "notebooks/16_exam.ipynb", "docs/exam.md"]
     strays += [f"notebooks/.ipynb_checkpoints/{CHAPTERS[0].name}", "start.py.bak", "answers.py"]
     strays += ["course_utils/answers.py", "course_utils/datasets/data/grades.csv", "numpy.py"]
-    strays += ["course_utils/exercises/chapters/chapter_03_old.py", "share/marks.txt"]
+    strays += ["notebooks/exercises/chapter_03_old.py", "share/marks.txt"]
     for name in strays:
         (checkout / name).parent.mkdir(parents=True, exist_ok=True)
         (checkout / name).write_text("private = 1")

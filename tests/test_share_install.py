@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from notebook_files import NOTEBOOKS
 
-from course_utils.commands.sharing import share
+from course_tools.sharing import share
 
 pytestmark = pytest.mark.install
 ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)/\S*(token=\w+)")
@@ -75,6 +75,6 @@ def test_pip_installs_the_zip_as_in_colab(tmp_path):
     code = "import course_utils as c; print(c.__file__); c.load_asia(); c.hint('3.2')"
     status, said = run(sys.executable, "-c", code, cwd=tmp_path, PYTHONPATH="site")
     assert status == 0 and f"site{os.sep}course_utils" in said, said
-    again = ["-m", "course_utils.commands", "share", "again.zip"]
+    again = ["-m", "course_tools", "share", "again.zip"]
     status, said = run(sys.executable, *again, cwd=tmp_path, PYTHONPATH="site")
     assert status == 1 and "in the repository's folder" in said

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from course_utils import load_alarm, load_asia
-from tools.benchmark.peers import NAMES, in_pgmpy, standard
+from maintenance.benchmark.peers import NAMES, in_pgmpy, standard
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -16,7 +16,7 @@ def installs(tmp_path, monkeypatch):
     """start.py in a scratch checkout, with what it asks pip to install written down, not run."""
     for name in ("pyproject.toml", "constraints.txt"):
         (tmp_path / name).write_text("")
-    (tmp_path / "tools").mkdir()
+    (tmp_path / "maintenance").mkdir()
     monkeypatch.setattr(start, "ROOT", tmp_path)
     monkeypatch.setattr(start, "ENVIRONMENT", tmp_path / ".venv")
     monkeypatch.setattr(start, "INSTALLED", tmp_path / "installed.txt")
@@ -77,11 +77,11 @@ def test_start_updates_the_students_copy(installs, monkeypatch):
     calls = []
     monkeypatch.setattr(start, "run", lambda arguments, **_: calls.append(arguments) or 0)
     assert start.main(["update"]) == 0
-    assert calls[-1][-3:] == ["course_utils.commands", "update", "my-workbook"]
+    assert calls[-1][-3:] == ["course_tools", "update", "my-workbook"]
 
 
 def test_a_copy_for_a_class_can_be_shared_but_has_no_tests(installs, tmp_path):
-    (tmp_path / "tools").rmdir()
+    (tmp_path / "maintenance").rmdir()
     with pytest.raises(SystemExit, match="needs the whole repository"):
         start.main(["test"])
     assert start.main(["share", "course.zip"]) == 0

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 from submissions import Class, as_bytes
 
-from course_utils.commands.assignments import uploads
-from course_utils.commands.assignments.uploads import list_uploads
+from course_tools.assignments import uploads
+from course_tools.assignments.uploads import list_uploads
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])

@@ -12,10 +12,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from notebook_files import NOTEBOOKS, ROOT, is_exercise, read
 
-from course_utils.commands import cli, main
-from course_utils.commands.editions import KEY, Edition, edition_of, fingerprint, record_edition
-from course_utils.commands.merging import merge
-from tools.refresh_outputs import execute
+from course_tools import cli, main
+from course_tools.editions import KEY, Edition, edition_of, fingerprint, record_edition
+from course_tools.merging import merge
+from maintenance.refresh_outputs import execute
 
 STORED = Path(__file__).with_name("stored")
 FIRST, TENTH = "00_start_here.ipynb", "10_exact_inference.ipynb"

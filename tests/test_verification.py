@@ -11,7 +11,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 from notebook_files import ROOT
 
-from tools.refresh_outputs import refresh
+from maintenance.refresh_outputs import refresh
 
 SETUP = "from course_utils import *\nfrom course_utils.display import crowd, network"
 CHART = 'with chart("Two bars.") as axes:\n    axes.bar(["a", "b"], [1, 2])'

@@ -7,7 +7,7 @@ from learning_systems import Moodle, save
 from quick_class import zipped
 from submissions import DOUBLE, HAS_SANDBOX, SQUARE, Class, as_bytes
 
-from course_utils.commands import main
+from course_tools import main
 
 pytestmark = pytest.mark.install
 

@@ -1,31 +1,78 @@
-"""Exercises that check themselves, and say which mistake was made."""
+"""Exercises that check themselves, and say which mistake was made. Their records are content."""
 
 from IPython.core.getipython import get_ipython
 
 from course_utils.exercises.catalogue import find
 from course_utils.exercises.expecting import advice, expect, from_scratch, worth
+from course_utils.exercises.function import Function
 from course_utils.exercises.isolation import Isolation
-from course_utils.exercises.messages import Feedback, Message, Solution
+from course_utils.exercises.messages import Feedback, Message, Typeset
+from course_utils.exercises.numeric import Count, Probability, Quantity
+from course_utils.exercises.problem import Choice, Mistake, Names, not_attempted
+from course_utils.exercises.record import exercise
 
 
 def check(exercise_id: str, answer: object) -> Feedback:
-    """Say whether the answer is right and, if it is a known mistake, which."""
-    exercise = find(exercise_id)
-    return Feedback(exercise.id, *exercise.judge(answer)).show()
+    """Say whether the answer is right and, if it is a known mistake, which.
+
+    >>> check("3.2", 0.9)
+    ✗ Exercise 3.2: a common mistake. That is P(alarm | metal); the question asks it the other way round.
+    """
+    found = find(exercise_id)
+    is_blank = answer is ... or answer is None
+    verdict = not_attempted(found.id) if is_blank else found.problem.judge(answer)
+    return Feedback(found.id, verdict).show()
 
 
 def hint(exercise_id: str) -> Message:
-    """A nudge towards the answer."""
-    exercise = find(exercise_id)
-    return Message(f"Hint for exercise {exercise.id}.", exercise.hint).show()
+    """A nudge towards the answer.
+
+    >>> hint("0.1")
+    Hint for exercise 0.1. How many marbles could you pick? How many of those are red?
+    """
+    return Message(f"Hint for exercise {exercise_id}.", find(exercise_id).problem.hint).show()
 
 
-def solution(exercise_id: str) -> Solution:
-    """The worked answer."""
-    return Solution(find(exercise_id)).show()
+def solution(exercise_id: str) -> Typeset:
+    """The reasoning, the working, the code, and what the code comes to.
+
+    >>> solution("0.1").text.splitlines()[-1]
+    'The answer is 1/4 = 0.25.'
+    """
+    found = find(exercise_id)
+    problem, code = found.problem, found.code()
+    steps = "\n".join(f"{number}. {step}" for number, step in enumerate(problem.working, 1))
+    parts = [problem.reasoning, steps, code and f"```python\n{code}\n```", problem.result()]
+    return Typeset(f"Solution to exercise {found.id}.", "\n\n".join(filter(None, parts))).show()
+
+
+def question(exercise_id: str) -> Typeset:
+    """Show an exercise's question, from its record.
+
+    >>> question("0.2").text.splitlines()[0]
+    'Which of these cannot be a probability?'
+    """
+    return Typeset(f"Exercise {exercise_id}.", find(exercise_id).problem.statement()).show()
 
 
 if shell := get_ipython():
     Isolation(shell, check)
 
-__all__ = ["advice", "check", "expect", "from_scratch", "hint", "solution", "worth"]
+__all__ = [
+    "Choice",
+    "Count",
+    "Function",
+    "Mistake",
+    "Names",
+    "Probability",
+    "Quantity",
+    "advice",
+    "check",
+    "exercise",
+    "expect",
+    "from_scratch",
+    "hint",
+    "question",
+    "solution",
+    "worth",
+]

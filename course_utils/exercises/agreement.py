@@ -75,8 +75,7 @@ def _is_rounding(got: Any, expected: Any) -> bool:
     if value.denominator == 1 or not is_same(number, Fraction(f"{float(number):.5g}")):
         return False
     kind = Probability if 0 < value < 1 else Quantity
-    exercise = kind("", "", hint="", reasoning="", code="")
-    return exercise.is_rounding(number, value)
+    return kind(value).is_rounding(number, value)
 
 
 def brief(value: Any) -> str:

@@ -24,7 +24,13 @@ class MistakeError(AssertionError):
 def expect(
     got: object, expected: object, mistakes: Mapping[str, object] | None = None, within: float = 0
 ) -> None:
-    """Fail unless the two agree. `mistakes` maps feedback to the result that deserves it."""
+    """Fail unless the two agree. `mistakes` maps feedback to the result that deserves it.
+
+    >>> expect("30.8%", 4 / 13)
+    >>> expect(0.9, 0.6, {"The base rate is left out.": 0.9})
+    Traceback (most recent call last):
+    course_utils.exercises.expecting.MistakeError: The base rate is left out.
+    """
     comparisons: list[Callable[[Any, Any], bool]] = [partial(agrees_as_typed, within=within)]
     # Exact matches come first, so that a mistake never passes as a rounding of the right result.
     for agrees in comparisons if within else [*comparisons, agrees_rounded]:
@@ -40,7 +46,13 @@ def expect(
 
 @contextmanager
 def advice(feedback: str) -> Iterator[None]:
-    """If the checks inside fail in a way that has no name, give it this one."""
+    """If the checks inside fail in a way that has no name, give it this one.
+
+    >>> with advice("Try an empty list."):
+    ...     max([])
+    Traceback (most recent call last):
+    course_utils.exercises.expecting.MistakeError: Try an empty list.
+    """
     try:
         yield
     except MistakeError:
@@ -51,12 +63,21 @@ def advice(feedback: str) -> Iterator[None]:
 
 @contextmanager
 def worth(points: float) -> Iterator[None]:
-    """The checks inside carry this many of the question's points. Only `grade` counts them."""
+    """The checks inside carry this many of the question's points. Only `grade` counts them.
+
+    >>> with worth(6):
+    ...     expect(sum([1, 5, 6]), 12)
+    """
     yield
 
 
 def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The same function, but it fails if it calls a ready-made library or changes its arguments."""
+    """The same function, but it fails if it calls a ready-made library or changes its arguments.
+
+    >>> from_scratch(list.sort)([2, 1])
+    Traceback (most recent call last):
+    course_utils.exercises.expecting.MistakeError: The function changes one of its arguments. Work on a copy.
+    """
 
     def watched(*arguments: Any, **named: Any) -> Any:
         libraries = set()

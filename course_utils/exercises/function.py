@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
-from textwrap import dedent
 from typing import Any
 
 import numpy as np
 
 from course_utils.exercises.agreement import agrees, brief
-from course_utils.exercises.exercise import Exercise, Mistake, Status, Verdict
+from course_utils.exercises.problem import Problem, Status, Verdict, not_attempted
 
 # The exact result, and that result to three or more places or significant digits.
 ROUNDINGS = [".17g", *(f".{digits}{kind}" for digits in range(3, 7) for kind in "fg")]
@@ -18,27 +17,22 @@ NEAR = 0.0051
 
 
 @dataclass(frozen=True, kw_only=True)
-class Function(Exercise):
-    """The student's function is run on each of `cases`, and compared with the solution's."""
+class Function(Problem):
+    """The student's function is run on the arguments in `cases`, and compared with the answer.
 
-    name: str
+    >>> Function(abs, cases=[(2,), (-3,)]).judge(lambda x: x).text[:28]
+    '`abs(-3)` gave `-3`, not `3`'
+    """
+
     cases: Sequence[tuple[Any, ...]]
 
-    @property
-    def answer_name(self) -> str:
-        return self.name
-
-    def answer_of(self, mistake: Mistake) -> Any:
-        """A mistake's code is a lambda, or a whole definition."""
-        is_definition = dedent(mistake.code).lstrip().startswith("def ")
-        return self.run(mistake.code) if is_definition else super().answer_of(mistake)
-
-    def judge_attempt(self, answer: object) -> Verdict:
+    def judge(self, answer: object) -> Verdict:
+        name = self.answer.__name__
         if not callable(answer):
-            return self.wrong(f"Hand in the function itself, without brackets: `{self.name}`.")
-        got, expected = self._outcomes(answer), self._outcomes(self.run(self.code))
+            return self.wrong(f"Hand in the function itself, without brackets: `{name}`.")
+        got, expected = self._outcomes(answer), self._outcomes(self.answer)
         if all(outcome is ... for outcome in got):
-            return self.not_attempted()
+            return not_attempted(self.id)
         if agrees(got, expected):
             return Verdict(Status.RIGHT, self.result())
         if _agrees_rounded(got, expected):
@@ -47,7 +41,7 @@ class Function(Exercise):
         first = next(n for n in range(len(got)) if not agrees(got[n], expected[n]))
         # Show a difference that is more than rounding, where there is one.
         first = next((n for n in range(len(got)) if not agrees(got[n], expected[n], NEAR)), first)
-        call = f"`{self.name}({', '.join(map(brief, self.cases[first]))})`"
+        call = f"`{name}({', '.join(map(brief, self.cases[first]))})`"
         if isinstance(got[first], Exception):
             example = f"{call} stopped with `{type(got[first]).__name__}: {got[first]}`."
         elif got[first] is None:
@@ -60,8 +54,8 @@ class Function(Exercise):
                 f"The numbers are right. Return them in a dictionary, each with its name: {example}"
             )
         for mistake in self.mistakes:
-            if _agrees_rounded(labelled, self._outcomes(self.answer_of(mistake))):
-                return Verdict(Status.MISTAKE, f"{mistake.feedback} For example, {example}")
+            if _agrees_rounded(labelled, self._outcomes(mistake.answer)):
+                return mistake.verdict()._replace(text=f"{mistake.feedback} For example, {example}")
         if agrees(labelled, expected, NEAR):
             return self.wrong(f"It is near. If the function rounds, remove the rounding: {example}")
         return self.wrong(example)

@@ -2,14 +2,13 @@
 
 import re
 from html import escape
-from textwrap import dedent
 from typing import Self
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from course_utils.display.picture import as_plain_text
-from course_utils.exercises.exercise import Exercise, Status
+from course_utils.exercises.problem import Status, Verdict
 
 _HEADINGS = {
     Status.NOT_ATTEMPTED: ("○", "not attempted yet.", "#8a94a0"),
@@ -52,22 +51,17 @@ class Message:
 class Feedback(Message):
     """The verdict on an answer. It is true if the answer is right."""
 
-    def __init__(self, exercise_id: str, status: Status, text: str) -> None:
-        sign, verdict, colour = _HEADINGS[status]
-        super().__init__(f"{sign} Exercise {exercise_id}: {verdict}", text, colour)
-        self.status = status
+    def __init__(self, exercise_id: str, verdict: Verdict) -> None:
+        sign, outcome, colour = _HEADINGS[verdict.status]
+        super().__init__(f"{sign} Exercise {exercise_id}: {outcome}", verdict.text, colour)
+        self.status, self.misconception = verdict.status, verdict.misconception
 
     def __bool__(self) -> bool:
         return self.status is Status.RIGHT
 
 
-class Solution(Message):
-    """The reasoning, the code, and what the code comes to."""
-
-    def __init__(self, exercise: Exercise) -> None:
-        code = f"```python\n{dedent(exercise.code).strip()}\n```"
-        text = f"{exercise.reasoning}\n\n{code}\n\n{exercise.result()}"
-        super().__init__(f"Solution to exercise {exercise.id}.", text)
+class Typeset(Message):
+    """Markdown, which may hold formulas and code."""
 
     def _bundle(self) -> dict[str, str]:
         return {"text/markdown": f"**{self.heading}** {self.text}", "text/plain": repr(self)}

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from course_utils.exercises.exercise import Exercise, Status, Verdict, narrow
+from course_utils.exercises.problem import Problem, Status, Verdict, narrow
 from course_utils.formatting import both_ways, decimal
 from course_utils.labels import plain
 from course_utils.quantities import to_number
@@ -17,10 +17,14 @@ NEAR = Fraction(3, 100)
 
 
 @dataclass(frozen=True)
-class Quantity(Exercise):
-    """Any number. It may be rounded to two or more significant digits."""
+class Quantity(Problem):
+    """Any number. It may be rounded to two or more significant digits.
 
-    def judge_attempt(self, answer: object) -> Verdict:
+    >>> print(Quantity(2**0.5).judge(1.41).status)
+    right
+    """
+
+    def judge(self, answer: object) -> Verdict:
         try:
             number = read_number(answer)
         except ValueError:
@@ -32,8 +36,7 @@ class Quantity(Exercise):
         expected = self.expected()
         known = {expected: Verdict(Status.RIGHT, f"{self.result()} {self.reasoning}")}
         for mistake in self.mistakes:
-            verdict = Verdict(Status.MISTAKE, mistake.feedback)
-            known.setdefault(read_number(self.answer_of(mistake)), verdict)
+            known.setdefault(read_number(mistake.answer), mistake.verdict())
         for matches in (is_same, self.is_rounding):
             for value, verdict in known.items():
                 if matches(number, value):
@@ -64,7 +67,7 @@ class Quantity(Exercise):
         return SLACK * abs(value)
 
     def expected(self) -> Fraction:
-        return read_number(self.run(self.code))
+        return read_number(self.answer)
 
     def result(self) -> str:
         return f"The answer is {both_ways(self.expected())}."
@@ -72,7 +75,11 @@ class Quantity(Exercise):
 
 @dataclass(frozen=True)
 class Probability(Quantity):
-    """A number from 0 to 1."""
+    """A number from 0 to 1. A percentage and the opposite outcome are always recognised.
+
+    >>> Probability(0.25).judge(0.75).misconception
+    'opposite-outcome'
+    """
 
     def is_rounding(self, number: Fraction, value: Fraction) -> bool:
         # Likely is not certain: 0.998 must not pass as 1.
@@ -88,7 +95,7 @@ class Probability(Quantity):
             )
             if as_share.status is Status.MISTAKE:
                 text += f" There is a second slip. {as_share.text}"
-            return Verdict(Status.MISTAKE, text)
+            return Verdict(Status.MISTAKE, text, as_share.misconception or "percentage")
         if not 0 <= number <= 1:
             return self.wrong(f"A probability lies between 0 and 1, and this is {decimal(number)}.")
         expected = self.expected()
@@ -96,13 +103,18 @@ class Probability(Quantity):
             return Verdict(
                 Status.MISTAKE,
                 "That is the probability of the opposite outcome. See which one is asked for.",
+                "opposite-outcome",
             )
         return super().judge_stranger(number)
 
 
 @dataclass(frozen=True)
 class Count(Quantity):
-    """A whole number, which must be exact."""
+    """A whole number, which must be exact.
+
+    >>> print(Count(2048).judge(2050).status)
+    wrong
+    """
 
     def is_rounding(self, number: Fraction, value: Fraction) -> bool:
         return False

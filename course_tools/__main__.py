@@ -1,0 +1,3 @@
+from course_tools import main
+
+raise SystemExit(main())

@@ -1,0 +1,223 @@
+"""Grading a batch of submissions."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import psutil
+from tqdm import tqdm
+
+from course_tools.assignments import file_sheet, gradebook
+from course_tools.assignments.best import to_run, work_of
+from course_tools.assignments.cells import likeness, read_cells
+from course_tools.assignments.gradebook import Grade, Gradebook
+from course_tools.assignments.handing_back import Handback, clear_upload, write_upload
+from course_tools.assignments.intake import admit, enrol, read_batch
+from course_tools.assignments.ledger import Ledger
+from course_tools.assignments.limits import Limits
+from course_tools.assignments.records import Records, digest_of, write_whole
+from course_tools.assignments.reports import feedback_page, hardest_first, write_pages
+from course_tools.assignments.results import (
+    Result,
+    grade_notebook,
+    require_full_marks_for_the_model,
+    running,
+)
+from course_tools.assignments.roster import Roster, read_roster
+from course_tools.assignments.running import Runner
+from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
+from course_tools.assignments.source import Assignment, load_assignment
+from course_tools.assignments.students import Names, Student
+from course_tools.assignments.uploads import list_uploads, unzipped
+from course_utils.formatting import listing
+
+
+def grade(
+    name: str,
+    submissions: Path,
+    out: Path,
+    course: Path,
+    *,
+    limits: Limits,
+    course_sets_time: bool = False,
+    sandboxed: bool = True,
+    roster: Path | None = None,
+    regrade: Sequence[str] = (),
+) -> list[Grade]:
+    """Grade what has not been graded yet, and write the grades, the feedback and the summary."""
+    assignment = load_assignment(name, course)
+    if course_sets_time and assignment.seconds:
+        limits = limits._replace(seconds=assignment.seconds)
+    if out.is_relative_to(submissions):
+        raise ValueError(
+            "The grades would land among the submissions. Choose a folder outside them."
+        )
+    uploads = [
+        each for each in list_uploads(submissions) if submissions.joinpath(*each.parts) != roster
+    ]
+    if not uploads:
+        raise ValueError(f"There are no submissions in {submissions}.")
+    records, people = Records(out, name), read_roster(roster) if roster else None
+    names = Names({name, *(Path(paper.name).stem for paper in assignment.papers)})
+    sandbox = Bubblewrap(private=[course, submissions, out]) if sandboxed else NoSandbox()
+    with running(assignment, sandbox, limits) as runner:
+        require_full_marks_for_the_model(assignment, runner)
+        with records.opened(names) as ledger:
+            Gradebook(
+                out, assignment, deepcopy(ledger)
+            )  # A slip in it should show before the wait.
+            if roster:
+                ledger.roster = records.keep(roster.read_bytes(), roster.suffix).name
+            elif ledger.roster:
+                people = read_roster(records.folder / "files" / ledger.roster)
+            if people:
+                enrol(ledger, people)
+            file_sheet.take_orders(out, ledger, people)
+            admit(read_batch(unzipped(uploads), assignment, names, records), ledger, people)
+            again = [_row_to_regrade(text, ledger, people) for text in regrade]
+            records.save(ledger)
+            file_sheet.write_file_sheet(out, ledger)
+            clear_upload(out)
+            faults = _run_notebooks(ledger, again, assignment, runner, records)
+            return _report(out, assignment, ledger, records, people, faults)
+
+
+def _row_to_regrade(text: str, ledger: Ledger, roster: Roster | None) -> int:
+    if (row := file_sheet.row_called(text, ledger, roster)) is None:
+        raise ValueError(f"Cannot regrade {text!r}: that is nobody's name or id here.")
+    ledger.rows[row].is_removed = False
+    return row
+
+
+def _run_notebooks(
+    ledger: Ledger, again: list[int], assignment: Assignment, runner: Runner, records: Records
+) -> dict[str, str]:
+    """Store a result for each notebook that lacks a current one. Return the faults, by digest."""
+    grader = (metadata.version("bayes-workbook"), runner.limits, type(runner.sandbox).__name__)
+    fingerprint = digest_of(repr((assignment.version, grader)).encode())
+    due = {
+        file.digest: None
+        for key, row in enumerate(ledger.rows)
+        for file in to_run([] if row.is_removed else ledger.files_of(key))
+        if key in again or (records.result(file.digest) or Result()).fingerprint != fingerprint
+    }
+
+    def run(digest: str) -> Result:
+        cells = read_cells(records.notebook(digest).read_bytes())
+        paper = max(assignment.papers, key=lambda paper: likeness(cells, paper))
+        result = grade_notebook(cells, paper, runner)
+        return replace(result, fingerprint=fingerprint, version=assignment.version)
+
+    room = psutil.virtual_memory().available // (runner.limits.megabytes * 10**6)
+    pool, faults = ThreadPoolExecutor(max(1, min(psutil.cpu_count() or 1, room, 8))), {}
+    try:
+        jobs = {pool.submit(run, digest): digest for digest in due}
+        for job in tqdm(
+            as_completed(jobs), "Grading", len(jobs), unit="notebook", disable=not jobs
+        ):
+            if fault := job.exception():
+                faults[jobs[job]] = (
+                    f"Grading failed, and will be tried again on the next run: {fault}"
+                )
+            else:
+                records.save_result(jobs[job], job.result())
+    finally:
+        runner.cancelled.set()
+        pool.shutdown(cancel_futures=True)
+    return faults
+
+
+def _report(
+    out: Path,
+    assignment: Assignment,
+    ledger: Ledger,
+    records: Records,
+    roster: Roster | None,
+    faults: dict[str, str],
+) -> list[Grade]:
+    book = Gradebook(
+        out, assignment, ledger
+    )  # Read again, since marks may have been typed meanwhile.
+    people = {Student(person.name, person.id): person for person in roster.people} if roster else {}
+    shown = [
+        key
+        for key, row in enumerate(ledger.rows)
+        if not row.is_removed
+        and (ledger.files_of(key) or row.entries.typed or row.student in people)
+    ]
+    shown.sort(key=lambda key: (ledger.rows[key].student.name.casefold(), ledger.rows[key].student))
+    result_of = cache(records.result)
+    works = {key: work_of(ledger.files_of(key), assignment, result_of) for key in shown}
+    grades = {key: book.grade(ledger.rows[key], works[key]) for key in shown}
+    handbacks = {}
+    for key, grade in grades.items():
+        open_points = _open_points(key, ledger, faults)
+        grade.notes[:0] = open_points
+        if roster and grade.student not in people:
+            grade.notes.insert(
+                0, f"Not on the roster. Give the files to a student in {file_sheet.NAME}."
+            )
+        elif roster:
+            is_final = (works[key].counted or grade.by_hand) and not (grade.unmarked or open_points)
+            handbacks[key] = grade.total if is_final else None
+    sheet = book.sheet(grades, works)
+    records.save(ledger)  # First, so that no sheet ever has a revision that the ledger lacks.
+    write_whole(out / gradebook.NAME, sheet)
+
+    for gone in {name for row in ledger.rows for name in row.names} - {
+        g.student for g in grades.values()
+    }:
+        (out / feedback_page(gone)).unlink(missing_ok=True)
+    write_pages(out, assignment, list(grades.values()))
+    lines = [*book.messages, _describe(assignment, list(grades.values()), ledger, out)]
+    if roster:
+        if strangers := [str(grades[key].student) for key in grades.keys() - handbacks.keys()]:
+            lines.append(f"These rows are not on the roster: {listing(sorted(strangers), 10)}.")
+        returned = [
+            Handback(
+                people[grades[key].student],
+                total,
+                (out / feedback_page(grades[key].student)).read_bytes(),
+                [file.path for file in ledger.files_of(key)],
+            )
+            for key, total in handbacks.items()
+        ]
+        lines += write_upload(out, roster, assignment.name, assignment.points, returned)
+    print("\n".join(lines))
+    return list(grades.values())
+
+
+def _open_points(row: int, ledger: Ledger, faults: dict[str, str]) -> list[str]:
+    """Why this student's marks may yet change."""
+    waiting = [file.path for file in ledger.files if file.paper and row in file.candidates]
+    return [
+        *(faults[file.digest] for file in ledger.files_of(row) if file.digest in faults),
+        *(
+            f"{path} may be this student's. Say whose it is in {file_sheet.NAME}."
+            for path in waiting
+        ),
+    ]
+
+
+def _describe(assignment: Assignment, grades: list[Grade], ledger: Ledger, out: Path) -> str:
+    hardest = [f"{d.question.name} ({d.share:.0%})" for d in hardest_first(assignment, grades)[:3]]
+    text = f"""\
+Students: {len(grades)}. With notes to read: {sum(bool(grade.notes) for grade in grades)}.
+Hardest questions: {", ".join(hardest) or "none marked yet"}.
+Answers still to mark by hand: {sum(grade.unmarked for grade in grades)}.
+In {out}
+  summary.html  the hardest questions, the commonest mistakes, and the notes
+  written.html  the written answers, with their rubric
+  grades.csv    type marks and comments here, save, and run this command again
+  files.csv     whose each file is
+  feedback/     a page for each student"""
+    if waiting := [file.path for file in ledger.files if file.is_waiting]:
+        text += f"""
+Files not graded, because it is not clear whose they are: {len(waiting)}. The first is {waiting[0]}.
+In files.csv, type each one's student under "give to", or type "ignore". Then run this again."""
+        text += "" if ledger.roster else " With --roster, most files are placed for you."
+    return text

@@ -1,0 +1,136 @@
+"""What grading remembers between runs, in a hidden folder beside the grades."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from course_tools.assignments.ledger import Ledger, Row
+from course_tools.assignments.marking import Mark
+from course_tools.assignments.results import Result
+from course_tools.assignments.students import Claim, File, Names, Student
+from course_tools.assignments.typed_marks import Entries
+
+FORMAT = 2
+
+
+class Records:
+    def __init__(self, out: Path, assignment: str) -> None:
+        self.folder = out / ".grading"
+        self.label = {"format": FORMAT, "assignment": assignment}
+        found = self._read("course.json")
+        if not found and out.exists() and any(p.name[0] != "." for p in out.iterdir()):
+            raise ValueError(
+                f"{out} holds other files. Choose a new or empty folder for the grades."
+            )
+        if found and found["format"] > FORMAT:
+            raise ValueError(f"{out} was written by a later version of the workbook. Update it.")
+        if found and found["assignment"] != assignment:
+            raise ValueError(
+                f"{out} holds the grades of {found['assignment']}. Choose another folder."
+            )
+
+    @contextmanager
+    def opened(self, names: Names) -> Iterator[Ledger]:
+        """The ledger, for this run alone. Two runs at once would each lose the other's work."""
+        if not self.folder.exists():
+            self.folder.mkdir(parents=True)
+            # Students' marks must not be committed along with the course.
+            with self.folder.with_name(".gitignore").open("a") as ignored:
+                ignored.write("\n*\n")
+        try:
+            lock = FileLock(self.folder / "lock").acquire(blocking=False)
+        except Timeout:
+            raise ValueError(
+                f"Another run is grading into {self.folder.parent}. Wait for it."
+            ) from None
+        with lock:
+            self._write("course.json", self.label)
+            stored = self._read("ledger.json")
+            yield _ledger(stored) if stored else self._from_format_1(names)
+
+    def save(self, ledger: Ledger) -> None:
+        self._write("ledger.json", asdict(ledger))
+
+    def keep(self, content: bytes, ending: str = ".json") -> Path:
+        """Store a file under its digest, so that it can be read again without its batch."""
+        path = self.folder / "files" / f"{digest_of(content)}{ending}"
+        if not path.exists():
+            write_whole(path, content)
+        return path
+
+    def notebook(self, digest: str) -> Path:
+        return self.folder / "files" / f"{digest}.json"
+
+    def result(self, digest: str) -> Result | None:
+        stored = self._read(f"results/{digest}.json")
+        return _result(stored) if stored else None
+
+    def save_result(self, digest: str, result: Result) -> None:
+        self._write(f"results/{digest}.json", asdict(result))
+
+    def _from_format_1(self, names: Names) -> Ledger:
+        """Format 1 kept one result for each student, and no files. Each result now stands for a file."""
+        ledger = Ledger()
+        for stored in self._read("sheet.json") or []:
+            row = Row([Student(*stored.pop("student"))], entries := Entries(**stored))
+            row.is_removed = True  # Unless it still has a result.
+            for count, (before, after) in enumerate(pairwise([{}, *entries.shown])):
+                changed = (name for name in before | after if before.get(name) != after.get(name))
+                entries.taken += [(name, after.get(name, ""), count) for name in changed if count]
+            ledger.rows.append(row)
+        for path in sorted(self.folder.glob("result-*.json")):
+            stored = self._read(path.name)
+            name, number = student = Student(*stored.pop("student"))
+            owner = found if (found := ledger.find(student)) is not None else ledger.add(student)
+            claim = Claim("name", name, key=names.personal(name))
+            claim = Claim("moodle", name, number, f"#{number}") if number else claim
+            file = File(f"the earlier work of {student}", student.digest[:32], "", "", claim, owner)
+            self.save_result(file.digest, _result(stored))
+            ledger.files.append(file)
+            ledger.rows[owner].is_removed, ledger.rows[owner].counted = False, [file.path]
+        return ledger
+
+    def _read(self, name: str) -> Any:
+        path = self.folder / name
+        return json.loads(path.read_bytes()) if path.exists() else None
+
+    def _write(self, name: str, value: object) -> None:
+        write_whole(self.folder / name, json.dumps(value).encode())
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """An interruption leaves the old file or the new one, never half of either."""
+    path.parent.mkdir(exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def _result(stored: dict[str, Any]) -> Result:
+    marks = {name: Mark(**mark) for name, mark in stored.pop("marks").items()}
+    return Result(marks, **stored)
+
+
+def _ledger(stored: dict[str, Any]) -> Ledger:
+    """JSON has turned every tuple into a list."""
+    for row in stored["rows"]:
+        row["entries"]["taken"] = list(map(tuple, row["entries"]["taken"]))
+        row.update(
+            names=[Student(*name) for name in row["names"]], entries=Entries(**row["entries"])
+        )
+    for file in stored["files"]:
+        file.update(claim=Claim(*file["claim"]), orders=list(map(tuple, file["orders"])))
+    rows, files = [Row(**r) for r in stored["rows"]], [File(**f) for f in stored["files"]]
+    stored.update(rows=rows, files=files)
+    return Ledger(**stored)

@@ -1,0 +1,211 @@
+"""An assignment, as nbgrader makes it from the lecturer's source."""
+
+import hashlib
+import logging
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from symtable import symtable
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import nbformat
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat import NotebookNode
+from nbgrader.converters import GenerateAssignment, NbGraderException
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import ClearHiddenTests, Execute, SaveCells
+from nbgrader.utils import is_grade, is_locked, is_solution, is_task
+from traitlets.config import Config
+from traitlets.config.loader import load_pyconfig_files
+
+from course_tools.assignments.leaks import require_no_markers, without_leftovers
+from course_utils.formatting import listing
+
+
+class Question(NamedTuple):
+    name: str
+    points: float
+    is_written: bool
+    rubric: str
+    title: str = ""  # The heading above it, such as 'Question 4'.
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One notebook of an assignment, in its three forms."""
+
+    name: str
+    model: NotebookNode  # The source, with answers and hidden tests.
+    key: NotebookNode  # With the hidden tests, but no answers.
+    release: NotebookNode  # With neither.
+    prefix: str  # Tells its questions from those of the assignment's other notebooks.
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """The cells that carry points, by nbgrader's id."""
+        sources = {grade_id(cell): cell.source for cell in self.model.cells}
+        return {
+            grade_id(cell): Question(
+                self.prefix + grade_id(cell),
+                float(cell.metadata.nbgrader.points),
+                is_written=is_solution(cell) or is_task(cell),
+                rubric=sources.get(grade_id(cell), ""),
+                title=_last_heading(self.key.cells[: number + 1]),
+            )
+            for number, cell in enumerate(self.key.cells)
+            if is_grade(cell) or is_task(cell)
+        }
+
+    @cached_property
+    def model_code(self) -> dict[str, str]:
+        """The model's code in each answer cell, by nbgrader's id."""
+        cells = [cell for cell in self.model.cells if cell.cell_type == "code"]
+        return {grade_id(cell): cell.source for cell in cells if is_solution(cell)}
+
+    @cached_property
+    def answers_tested(self) -> dict[str, tuple[str, ...]]:
+        """For each test, the answer cells that it is for: the nearest group of them above it."""
+        tested: dict[str, tuple[str, ...]] = {}
+        answers: tuple[str, ...] = ()
+        for name in map(grade_id, self.key.cells):
+            if name in self.model_code:
+                answers = (name,) if answers in tested.values() else (*answers, name)
+            elif name in self.questions and not self.questions[name].is_written:
+                tested[name] = answers
+        return tested
+
+    @cached_property
+    def names_asked_for(self) -> set[str]:
+        """The variables and functions that are the student's to define."""
+        cells = [cell for cell in self.model.cells if cell.cell_type == "code"]
+        own = [cell for cell in cells if is_solution(cell) or not is_locked(cell)]
+        return {name for cell in own for name in names_defined(cell.source)}
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    papers: list[Paper]
+    files: dict[str, bytes]  # Whatever else the student is given, by relative path.
+    seconds: float | None = None  # The time for each cell, if the course's settings give one.
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for paper in self.papers for question in paper.questions.values()]
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+    @cached_property
+    def version(self) -> str:
+        """A digest of all that decides a mark."""
+        cells = [
+            (paper.name, cell.source, cell.metadata.get("nbgrader"), cell.metadata.get("tags"))
+            for paper in self.papers
+            for cell in paper.key.cells
+        ]
+        models = [paper.model_code for paper in self.papers]
+        return hashlib.sha256(
+            repr((cells, models, sorted(self.files.items()))).encode()
+        ).hexdigest()
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+@cache
+def names_defined(source: str) -> frozenset[str]:
+    """The global names that one of the lecturer's cells defines. '*' stands for `import *`."""
+    try:
+        symbols = symtable(TransformerManager().transform_cell(source), "", "exec").get_symbols()
+    except SyntaxError:
+        return frozenset()
+    names = {symbol.get_name() for symbol in symbols if symbol.is_local()}
+    return frozenset(names | set(re.findall(r"\bimport +(\*)", source)))
+
+
+def _last_heading(cells: list[NotebookNode]) -> str:
+    """Without a remark in brackets, such as '(5 points)'. The notebook's own title does not count."""
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    prose = re.sub(r"(?s)```.*?```", "", text)
+    headings = re.findall(r"(?m)^(#{1,6}) +(.+)", prose)
+    if not headings or (len(headings) == 1 and headings[0][0] == "#"):
+        return ""
+    return re.sub(r"[(（\[]\d[^(（\[]*$", "", headings[-1][1].replace("**", "")).strip(" #")
+
+
+def load_assignment(name: str, course: Path) -> Assignment:
+    """Read the assignment from an nbgrader course folder, whose settings apply."""
+    config = load_pyconfig_files(["nbgrader_config.py"], str(course))
+    config.CourseDirectory.root = str(course)
+    directory = CourseDirectory(config=config)
+    sources = Path(directory.format_path(directory.source_directory, ".", "."))
+    names = sorted({path.parent.name for path in sources.glob("[!.]*/*.ipynb")})
+    if not names:
+        raise ValueError(
+            f"There are no assignments in {course}. They belong in source/NAME/, as notebooks."
+        )
+    if name not in names:
+        raise ValueError(f"There is no assignment {name!r}. Choose from {listing(names)}.")
+    config.CourseDirectory.assignment_id = name
+    files, keys = _generate(config, {SaveCells}), _generate(config, {SaveCells, ClearHiddenTests})
+    notebooks = sorted(path for path in files if path.endswith(".ipynb"))
+    papers = [
+        Paper(
+            path,
+            model=nbformat.read(sources / name / path, as_version=4),
+            key=nbformat.reads(keys[path].decode(), as_version=4),
+            release=without_leftovers(nbformat.reads(files.pop(path).decode(), as_version=4)),
+            prefix=f"{Path(path).stem}: " if len(notebooks) > 1 else "",
+        )
+        for path in notebooks
+    ]
+    # An editor's backup of a notebook has all its answers.
+    files = {path: content for path, content in files.items() if ".ipynb" not in path}
+    texts = {paper.name: "\n".join(cell.source for cell in paper.release.cells) for paper in papers}
+    require_no_markers(
+        texts | {path: content.decode(errors="ignore") for path, content in files.items()}
+    )
+    return Assignment(name, papers, files, _seconds(config))
+
+
+def _seconds(config: Config) -> float | None:
+    """nbgrader reads None and -1 as no limit. Here there is always one, or a loop would never end."""
+    is_set = any("timeout" in config[section] for section in Execute.section_names())
+    timeout = Execute(config=config).timeout if is_set else None
+    return timeout if timeout and timeout > 0 else None
+
+
+class _Complaints(logging.Handler):
+    """nbgrader logs what is wrong with a source, and raises only that something is."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.lines: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = record.getMessage().strip()
+        self.lines.append(text.splitlines()[-1] if text.startswith("Traceback") else text)
+
+
+def _generate(config: Config, leave_out: set[type]) -> dict[str, bytes]:
+    """What `nbgrader generate_assignment` would write, leaving the course folder as it is."""
+    log, complaints = logging.Logger("nbgrader"), _Complaints()
+    log.addHandler(complaints)
+    with TemporaryDirectory() as scratch:
+        directory = CourseDirectory(config=config, release_directory=scratch)
+        converter = GenerateAssignment(directory, config=config, no_database=True, log=log)
+        converter.preprocessors = [
+            step for step in converter.preprocessors if step not in leave_out
+        ]
+        try:
+            converter.start()
+        except NbGraderException:
+            raise ValueError("\n".join(["nbgrader says:", *complaints.lines[:-2]])) from None
+        made = Path(directory.format_path(scratch, ".", directory.assignment_id))
+        paths = [path for path in made.rglob("*") if path.is_file()]
+        return {path.relative_to(made).as_posix(): path.read_bytes() for path in paths}

@@ -1,0 +1,56 @@
+"""Opening a folder in JupyterLab."""
+
+import json
+import os
+import sysconfig
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from course_tools.course_files import FIRST_CHAPTER
+
+# These leave Ctrl+F to the browser, since JupyterLab's own search turns text into its Markdown source.
+# They also stop JupyterLab from greeting a student with an offer to go online for news.
+SETTINGS = Path(__file__).with_name("lab_settings")
+
+
+def holds_assignments(folder: Path) -> bool:
+    return (folder / "nbgrader_config.py").exists()
+
+
+def open_lab(folder: Path, extra: Sequence[str] = ()) -> None:
+    """Serve the folder to this machine alone, until Ctrl+C."""
+    # A "python3" kernel left by another installation would not have course_utils.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    # The environment may not be activated, yet `!pip` and nbgrader look for its programs by name.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    if holds_assignments(folder):
+        os.chdir(folder)  # nbgrader's formgrader takes the working directory for the course.
+    from jupyterlab.commands import get_workspaces_dir
+    from jupyterlab.labapp import LabApp
+
+    front = last_in_front(folder, Path(get_workspaces_dir())) or FIRST_CHAPTER
+    start = f"/lab/tree/{quote(front)}" if (folder / front).exists() else "/lab"
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url={start}",
+        "--ServerApp.contents_manager_class=course_tools.contents.Contents",
+        f"--LabApp.app_settings_dir={SETTINGS}",
+        "--LabApp.extension_manager=readonly",
+        "--MappingKernelManager.transport_encryption=auto",
+        "--allow-root",
+    ]
+    LabApp.initialize_server([*options, *extra]).start()
+
+
+def last_in_front(folder: Path, workspaces: Path) -> str | None:
+    """The notebook of this folder that JupyterLab last had in front, by its own record."""
+    records = workspaces.glob("*.jupyterlab-workspace")
+    for record in sorted(records, key=lambda path: path.stat().st_mtime, reverse=True):
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            layout = json.loads(record.read_bytes())["data"]["layout-restorer:data"]
+            name: str = layout["main"]["current"].removeprefix("notebook:")
+            if name.endswith(".ipynb") and (folder / name).is_file():
+                return name
+    return None

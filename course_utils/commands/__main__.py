@@ -1,3 +1,0 @@
-from course_utils.commands import main
-
-raise SystemExit(main())

@@ -1,1 +1,0 @@
-"""One module for each chapter, with its `EXERCISES` and the `SETUP` code that they rely on."""

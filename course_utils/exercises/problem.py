@@ -1,0 +1,158 @@
+"""A question with its answer and known mistakes, and the kinds that are answered in words."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
+from string import ascii_lowercase
+from typing import Any, NamedTuple
+
+import numpy as np
+
+# A Chinese keyboard types wide forms of the ASCII signs. NFKC would also turn 10² into 102.
+_NARROW = str.maketrans("。、−", ".,-") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+
+
+def narrow(typed: str) -> str:
+    """The text as an English keyboard would have typed it."""
+    return typed.translate(_NARROW).strip()
+
+
+class Status(StrEnum):
+    NOT_ATTEMPTED = "not attempted"
+    RIGHT = "right"
+    MISTAKE = "mistake"
+    WRONG = "wrong"
+
+
+class Verdict(NamedTuple):
+    status: Status
+    text: str
+    misconception: str = ""
+
+
+def not_attempted(exercise_id: str) -> Verdict:
+    text = f'Replace `...` with your answer. For a nudge, run `hint("{exercise_id}")`.'
+    return Verdict(Status.NOT_ATTEMPTED, text)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The answer of a student who has this misconception, and what to tell that student.
+
+    With no `feedback`, the misconception's own is used. `found` fills the gap in that sentence.
+
+    >>> Mistake(0.9, "turned-round", found="P(alarm | metal)").misconception
+    'turned-round'
+    """
+
+    answer: Any
+    misconception: str = ""
+    feedback: str = ""
+    found: str = field(default="", kw_only=True)
+
+    def verdict(self) -> Verdict:
+        return Verdict(Status.MISTAKE, self.feedback, self.misconception)
+
+
+@dataclass(frozen=True)
+class Problem(ABC):
+    """What an exercise's record returns. In any text, `<<name>>` stands for a given or a value."""
+
+    answer: Any
+    _: KW_ONLY
+    question: str = ""
+    hint: str = ""
+    reasoning: str = ""  # The idea, in a sentence or two. A right answer is shown it too.
+    working: Sequence[str] = ()  # The steps by hand, in Markdown with $formulas$.
+    mistakes: Sequence[Mistake] = ()
+    values: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    id: str = ""
+
+    @abstractmethod
+    def judge(self, answer: object) -> Verdict:
+        """The verdict on an answer that the student has filled in."""
+
+    @abstractmethod
+    def result(self) -> str:
+        """What the solution comes to, in a sentence."""
+
+    def statement(self) -> str:
+        """All that the student is asked, in Markdown."""
+        return self.question
+
+    def wrong(self, text: str) -> Verdict:
+        helpers = f'`hint("{self.id}")` gives a nudge, and `solution("{self.id}")` the working.'
+        return Verdict(Status.WRONG, f"{text} {helpers}".strip())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Problem):
+    """One of the `options`, which are lettered in order. The answer is a letter.
+
+    >>> print(Choice("b", question="Which is a probability?", options=["2", "0.5"]).statement())
+    Which is a probability?
+    <BLANKLINE>
+    - **(a)** 2
+    - **(b)** 0.5
+    """
+
+    options: Sequence[str]
+
+    def __post_init__(self) -> None:
+        for letter in [self.answer, *(mistake.answer for mistake in self.mistakes)]:
+            if letter not in self.letters():
+                raise ValueError(f"{letter!r} is not the letter of an option: {self.letters()}.")
+
+    def letters(self) -> list[str]:
+        return list(ascii_lowercase[: len(self.options)])
+
+    def statement(self) -> str:
+        lines = map("- **({})** {}".format, self.letters(), self.options)
+        return "\n".join([self.question, "", *lines])
+
+    def judge(self, answer: object) -> Verdict:
+        verdicts = dict.fromkeys(self.letters(), self.wrong(""))
+        verdicts |= {mistake.answer: mistake.verdict() for mistake in self.mistakes}
+        verdicts[self.answer] = Verdict(Status.RIGHT, self.reasoning)
+        letter = narrow(answer).strip(" ().").lower() if isinstance(answer, str) else None
+        if letter in verdicts:
+            return verdicts[letter]
+        letters = ", ".join(f'`"{option}"`' for option in verdicts)
+        return Verdict(Status.WRONG, f"Answer with one letter, in quotes: {letters}.")
+
+    def result(self) -> str:
+        return f"The answer is ({self.answer})."
+
+
+@dataclass(frozen=True)
+class Names(Problem):
+    """A collection of names, in any order and with any capitals.
+
+    >>> print(Names(["rain", "sprinkler"]).judge("Sprinkler, rain").status)
+    right
+    """
+
+    def judge(self, answer: object) -> Verdict:
+        names: Any = re.split("[,;\n]", narrow(answer)) if isinstance(answer, str) else answer
+        typed = list(names) if np.iterable(names) else [names]
+        if not all(isinstance(name, str) for name in typed):
+            return self.wrong('Answer with a list of names in quotes, such as `["a", "b"]`.')
+        given, expected = _tidy(typed), _tidy(self.answer)
+        if given == expected:
+            return Verdict(Status.RIGHT, self.reasoning)
+        for mistake in self.mistakes:
+            if given == _tidy(mistake.answer):
+                return mistake.verdict()
+        missing, extra = len(expected - given), len(given - expected)
+        return self.wrong(
+            f"Names missing: {missing}. Names that do not belong, or are misspelt: {extra}."
+        )
+
+    def result(self) -> str:
+        return f"The answer is {', '.join(sorted(self.answer))}."
+
+
+def _tidy(names: Iterable[str]) -> set[str]:
+    return {narrow(name).casefold() for name in names} - {""}

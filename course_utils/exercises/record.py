@@ -1,0 +1,124 @@
+"""An exercise's record: a function that takes the givens, solves the problem and describes it."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from textwrap import dedent
+from typing import Any
+
+from course_utils.exercises.problem import Choice, Mistake, Problem
+from course_utils.formatting import decimal, equals, is_short_decimal, listing, percent
+
+_GAP = re.compile(r"<<(\w+)(?::(.+?))?>>")
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+_FORMS: dict[str, Callable[[Any], str]] = {
+    "%": percent,
+    "/": lambda number: str(Fraction(number)),
+    "=": lambda number: equals(number).replace("≈", r"\approx"),
+    "word": lambda number: dict(enumerate(_WORDS.split())).get(number, f"{number:,}"),
+    "Word": lambda number: _FORMS["word"](number).capitalize(),
+}
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    title: str
+    record: Callable[..., Problem]
+    misconceptions: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
+
+    @property
+    def givens(self) -> dict[str, Any]:
+        """The values that the book uses, which are the record's defaults."""
+        return {name: p.default for name, p in inspect.signature(self.record).parameters.items()}
+
+    @cached_property
+    def problem(self) -> Problem:
+        """The problem as the book sets it."""
+        return self.with_givens()
+
+    def with_givens(self, **changed: Any) -> Problem:
+        """The problem with other givens. Its answer, its mistakes and all its text follow them."""
+        draft = self.record(**changed)
+        values = {**self.givens, **changed, **draft.values}
+        parts: dict[str, Any] = {"mistakes": [self._worded(m, values) for m in draft.mistakes]}
+        for part in ("question", "hint", "reasoning"):
+            parts[part] = self._filled(getattr(draft, part), values)
+        for part in ("working", "options") if isinstance(draft, Choice) else ("working",):
+            parts[part] = [self._filled(text, values) for text in getattr(draft, part)]
+        return replace(draft, id=self.id, **parts)
+
+    def code(self) -> str:
+        """The solution as a student would type it: the givens, and the record as far as the answer."""
+        source = dedent(inspect.getsource(self.record))
+        (record,) = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+        name = getattr(self.problem.answer, "__name__", "answer")
+        steps = [step for step in record.body if name in _names_set_by(step)]
+        if not steps:
+            return f'answer = "{self.problem.answer}"' if isinstance(self.problem, Choice) else ""
+        lines = source.splitlines()[record.body[0].lineno - 1 : steps[-1].end_lineno]
+        body = dedent("\n".join(lines))
+        used = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
+        givens = [
+            f"{given} = {ast.get_source_segment(source, default)}".replace("\n    ", "\n")
+            for given, default in zip(self.givens, record.args.defaults, strict=True)
+            if given in used
+        ]
+        return "\n".join([*givens, body])
+
+    def _worded(self, mistake: Mistake, values: Mapping[str, Any]) -> Mistake:
+        code = mistake.misconception
+        if code not in self.misconceptions and (code or not mistake.feedback):
+            raise ValueError(
+                f"A mistake in exercise {self.id} names the misconception {code!r}. Give it "
+                f"`feedback=` alone, or one of {listing(self.misconceptions, 100)}."
+            )
+        found = {"found": self._filled(mistake.found, values)} if mistake.found else {}
+        feedback = mistake.feedback or self.misconceptions[code]["feedback"]
+        return replace(mistake, feedback=self._filled(feedback, {**values, **found}))
+
+    def _filled(self, text: str, values: Mapping[str, Any]) -> str:
+        def written(gap: re.Match[str]) -> str:
+            name, form = gap.groups()
+            if name not in values:
+                raise ValueError(
+                    f"Exercise {self.id} has {gap[0]} in its text, but no given or value of that name."
+                )
+            return _written(values[name], form)
+
+        return _GAP.sub(written, text)
+
+
+def exercise(exercise_id: str, title: str) -> Callable[[Callable[..., Problem]], Exercise]:
+    """Mark a function as the record of an exercise. Its parameters are the givens.
+
+    >>> from course_utils.exercises import Probability
+    >>> @exercise("20.1", "A red marble")
+    ... def red_marble(red=3, blue=9):
+    ...     answer = red / (red + blue)
+    ...     return Probability(answer, question="There are <<red>> red and <<blue>> blue. P(red)?")
+    >>> red_marble.with_givens(blue=1).question
+    'There are 3 red and 1 blue. P(red)?'
+    """
+    return lambda record: Exercise(exercise_id, title, record)
+
+
+def _written(value: Any, form: str | None) -> str:
+    if form:
+        return _FORMS[form](value) if form in _FORMS else format(float(value), form)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Fraction) and not is_short_decimal(value):
+        return decimal(value, 9) if 10**9 % value.denominator == 0 else str(value)
+    return decimal(value)
+
+
+def _names_set_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef):
+        return {statement.name}
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {node.id for node in names if isinstance(node.ctx, ast.Store)}

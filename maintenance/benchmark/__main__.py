@@ -1,0 +1,38 @@
+import argparse
+
+import pyagrum
+from threadpoolctl import threadpool_limits
+
+from maintenance.benchmark import (
+    classifiers,
+    grading,
+    inference,
+    notebooks,
+    reading,
+    sampling,
+    scaling,
+)
+
+SECTIONS = {
+    "query": inference.first_query,
+    "marginals": inference.all_marginals,
+    "sampling": sampling.drawing,
+    "fitting": sampling.fitting,
+    "naive-bayes": classifiers.fit_and_predict,
+    "scaling": scaling.tenfold,
+    "reading": reading.two_million_cells,
+    "chapters": notebooks.chapters,
+    "widgets": notebooks.widgets,
+    "grading": grading.hundred_submissions,
+}
+
+parser = argparse.ArgumentParser(prog="benchmark", description="Measure the workbook, on Linux.")
+parser.add_argument("sections", nargs="*", help=f"default: all of {', '.join(SECTIONS)}")
+chosen = parser.parse_args().sections or list(SECTIONS)
+if unknown := set(chosen) - set(SECTIONS):
+    parser.error(f"there is no section {unknown.pop()!r}")
+pyagrum.setNumberOfThreads(1)
+with threadpool_limits(1):
+    for section in chosen:
+        print(f"\n## {section}\n", flush=True)
+        SECTIONS[section]()

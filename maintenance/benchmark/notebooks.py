@@ -1,0 +1,83 @@
+"""What a student waits for: a chapter, a widget, and the tests of all the outputs."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import nbformat
+
+from course_tools.course_files import chapters as all_notebooks
+from maintenance.benchmark.measuring import heading, row
+from maintenance.jupyterlab_driver import browser_page, enter, open_chapter, run_all, served
+from maintenance.refresh_outputs import execute
+
+CHAPTERS = [path for path in all_notebooks() if path.name[:2].isdigit()]
+
+# Moves a widget's controls in turn, and times each move until the new picture has been painted.
+_MOVE_CONTROLS = """async widget => {
+    const picture = () => widget.querySelector('img, [role=alert]')?.outerHTML;
+    const frame = () => new Promise(requestAnimationFrame);
+    const controls = [...widget.querySelectorAll('select, input[type=checkbox], textarea, .noUi-handle')];
+    const times = [];
+    widget.scrollIntoView();
+    for (let move = 0; move < 20; move++) {
+        const control = controls[Math.floor(move / 4) % controls.length], before = picture();
+        await new Promise(done => setTimeout(done, 100));
+        const began = performance.now();
+        if (control.matches('select')) {
+            control.selectedIndex = (control.selectedIndex + 1) % control.length;
+            control.dispatchEvent(new Event('change', {bubbles: true}));
+        } else if (control.matches('textarea')) {
+            control.value += ' ' + ['game', 'car', 'free', 'space', 'call', 'team'][move % 6];
+            control.dispatchEvent(new Event('input', {bubbles: true}));
+        } else if (control.matches('input')) {
+            control.click();
+        } else {
+            if (control.ariaValueNow === control.ariaValueMax) control.key = 'ArrowLeft';
+            if (control.ariaValueNow === control.ariaValueMin) control.key = 'ArrowRight';
+            const key = control.key ?? 'ArrowRight';
+            control.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+        }
+        while (picture() === before && performance.now() - began < 1000) await frame();
+        if (picture() === before) continue;  // Some moves rightly change nothing.
+        await widget.querySelector('img')?.decode();
+        await frame();
+        times.push(performance.now() - began);
+    }
+    return times;
+}"""
+
+
+def chapters() -> None:
+    """By the clock, with the time that a new kernel takes to start."""
+    heading("Chapter", "Seconds")
+    for path in CHAPTERS:
+        began = time.perf_counter()
+        execute(nbformat.read(path, as_version=4), path.parent)
+        row(path.name[:2], time.perf_counter() - began)
+    began, folder = time.perf_counter(), CHAPTERS[0].parent
+    subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", str(folder)], check=True, capture_output=True
+    )
+    row("nbval on every notebook", time.perf_counter() - began)
+
+
+def widgets() -> None:
+    heading("Chapter and widget", "Median ms", "Slowest ms")
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        served(Path(scratch), whole_page=False) as url,
+        browser_page() as page,
+    ):
+        enter(page, url)
+        for path in CHAPTERS:
+            notebook = open_chapter(page, path.name)
+            run_all(page)
+            views = notebook.locator(".jp-OutputArea-output > .widget-vbox")
+            views.first.wait_for(state="attached")
+            for number, view in enumerate(views.all(), start=1):
+                times = view.evaluate(_MOVE_CONTROLS)
+                row(f"{path.name[:2]}, {number}", round(median(times)), round(max(times)))

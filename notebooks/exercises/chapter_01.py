@@ -1,0 +1,405 @@
+"""Joint, marginal and conditional probability."""
+
+from fractions import Fraction
+
+from course_utils import Table, load_titanic
+from course_utils.exercises import (
+    Choice,
+    Function,
+    Mistake,
+    Probability,
+    exercise,
+)
+
+titanic = Table.from_data(load_titanic(), count="people")
+
+
+@exercise("1.1", "A woman who is against")
+def a_woman_who_is_against():
+    answer = Fraction(30, 200)
+    return Probability(
+        answer,
+        question=(
+            "A person is picked at random from the survey. What is the probability that it is a "
+            "woman who is against the proposal?"
+        ),
+        hint=(
+            "Find the one count that fits both facts. Anyone in the survey could have been picked."
+        ),
+        reasoning="Both facts must hold, so take one count, and divide by everyone.",
+        mistakes=[
+            Mistake(
+                Fraction(30, 40),
+                "wrong-group",
+                "You divided by the women alone. The pick is made from everyone in the survey.",
+            ),
+            Mistake(
+                Fraction(30, 150),
+                "other-quantity",
+                "Count only the women who are against, and divide by everyone in the survey.",
+            ),
+            Mistake(
+                30,
+                "count-for-share",
+                "That is the number of such people. Divide it by the size of the group.",
+            ),
+        ],
+    )
+
+
+@exercise("1.2", "A late bus")
+def a_late_bus():
+    answer = Fraction(9 + 7, 50)
+    return Probability(
+        answer,
+        question=(
+            "For 50 days, a student notes the weather and whether the bus is late.\n"
+            "\n"
+            "| weather | late | on time |\n"
+            "|:--|--:|--:|\n"
+            "| **rain** | 9 | 6 |\n"
+            "| **dry** | 7 | 28 |\n"
+            "\n"
+            "One of these days is picked at random. What is the probability that the bus was "
+            "late?"
+        ),
+        hint="The bus can be late on a rainy day or on a dry one. Count both kinds.",
+        reasoning="The weather is not mentioned, so add up the late column and divide by all days.",
+        mistakes=[
+            Mistake(
+                Fraction(9, 50),
+                "case-left-out",
+                "That is the joint probability P(rain, late). The bus is late on dry days too.",
+            ),
+            Mistake(
+                Fraction(9 + 6, 50), "other-quantity", "You added up a row, which gives P(rain)."
+            ),
+            Mistake(
+                Fraction(9 + 7, 6 + 28),
+                "odds-for-probability",
+                "You divided the late days by the on-time days. Divide by all the days.",
+            ),
+            Mistake(
+                Fraction(9, 15) + Fraction(7, 35),
+                "unweighted",
+                "You added shares of two different groups. Add the counts, and then divide.",
+            ),
+        ],
+    )
+
+
+@exercise("1.3", "Rain, given a late bus")
+def rain_given_a_late_bus():
+    answer = Fraction(9, 9 + 7)
+    return Probability(
+        answer,
+        question=(
+            "Go back to the bus table in exercise 1.2. You learn that the bus was late on the day "
+            "that was picked. What is the probability that it was raining?"
+        ),
+        hint="You know that the bus was late. Set aside every day on which it was not.",
+        reasoning="The group is the late days. Of those, count the rainy ones.",
+        mistakes=[
+            Mistake(
+                Fraction(9, 9 + 6),
+                "turned-round",
+                "That is P(late | rain); the question asks it the other way round. Divide by the "
+                "group that you know the day belongs to.",
+            ),
+            Mistake(
+                Fraction(9, 50),
+                "joint-for-conditional",
+                "That is the joint probability P(rain, late). You know that the bus was late, so "
+                "the days when it was on time no longer belong in the denominator.",
+            ),
+            Mistake(
+                Fraction(15, 50),
+                "evidence-ignored",
+                "That is P(rain), which makes no use of the late bus.",
+            ),
+        ],
+    )
+
+
+@exercise("1.4", "A conditional without counts")
+def a_conditional_without_counts():
+    answer = Fraction("0.12") / Fraction("0.48")
+    return Probability(
+        answer,
+        question=(
+            "At a college, 48% of the students have a job, 20% have a car, and 12% have both. You "
+            "meet a student who has a job. What is the probability that this student has a car?"
+        ),
+        hint="Divide the probability of both by the probability of what you know.",
+        reasoning="What we know is the job, so P(car | job) = P(car, job) / P(job).",
+        mistakes=[
+            Mistake(Fraction(12, 20), "turned-round", found="P(job | car)"),
+            Mistake(
+                Fraction(12, 100),
+                "joint-for-conditional",
+                "That is the joint probability, out of all students. Narrow it to those with a "
+                "job.",
+            ),
+            Mistake(
+                Fraction(20, 100),
+                "evidence-ignored",
+                "That is P(car), which makes no use of the job.",
+            ),
+            Mistake(
+                Fraction(20, 48),
+                "marginal-for-joint",
+                "You divided P(car) by P(job), but not every car owner has a job. The top of the "
+                "fraction is the probability of both.",
+            ),
+        ],
+    )
+
+
+@exercise("1.5", "Third class among the dead")
+def third_class_among_the_dead():
+    answer = titanic.prob({"class": "third"}, given={"fate": "died"})
+    return Probability(
+        answer,
+        question=(
+            "Among those who died, what share were third-class passengers? Use `titanic.prob`, or "
+            "the counts in the table."
+        ),
+        hint="The words after 'among' name the group. They go in `given`.",
+        reasoning="The group is those who died, so that is what is given.",
+        mistakes=[
+            Mistake(
+                titanic.prob({"fate": "died"}, given={"class": "third"}),
+                "turned-round",
+                found="P(died | third)",
+            ),
+            Mistake(
+                titanic.prob({"fate": "died", "class": "third"}),
+                "joint-for-conditional",
+                "That is the joint probability, out of everyone aboard. Narrow it to those who "
+                "died.",
+            ),
+            Mistake(
+                titanic.prob({"class": "third"}),
+                "evidence-ignored",
+                "That is P(third) among everyone aboard, survivors included.",
+            ),
+        ],
+    )
+
+
+@exercise("1.6", "Accidents near home")
+def accidents_near_home():
+    return Choice(
+        "b",
+        question=(
+            "A newspaper reports that 80% of car accidents happen near the driver's home, and "
+            "concludes that driving near home is especially dangerous. Think of a car trip picked "
+            "at random. Which probability did the newspaper report?"
+        ),
+        options=[
+            r"$P(\text{accident} \mid \text{near home})$",
+            r"$P(\text{near home} \mid \text{accident})$",
+            r"$P(\text{accident}, \text{near home})$",
+            r"$P(\text{near home})$",
+        ],
+        hint="'80% of …' answers the question 'out of whom?'. Out of which trips?",
+        reasoning=(
+            "The 80% is a share of accidents, so the accident is what is given. It says nothing "
+            "of the risk of a trip near home: if most driving is near home, most accidents will "
+            "be too."
+        ),
+        mistakes=[
+            Mistake(
+                "a",
+                "turned-round",
+                "That would mean that 80% of trips near home end in an accident. It is the "
+                "conditional turned round.",
+            ),
+            Mistake(
+                "c",
+                "joint-for-conditional",
+                "That would mean that 80% of all trips are near home and end in an accident.",
+            ),
+            Mistake(
+                "d",
+                "wrong-group",
+                "That would be a share of all trips. The newspaper counted only some of them.",
+            ),
+        ],
+    )
+
+
+@exercise("1.7", "What adds up to 1")
+def what_adds_up_to_1():
+    return Choice(
+        "d",
+        question=(
+            "Which pair must add up to 1, whatever the counts in the table? Decide without "
+            "calculating."
+        ),
+        options=[
+            r"$P(\text{survived} \mid \text{crew})$ and $P(\text{survived} \mid \text{not crew})$",
+            r"$P(\text{survived} \mid \text{crew})$ and $P(\text{crew} \mid \text{survived})$",
+            r"$P(\text{survived}, \text{crew})$ and $P(\text{died}, \text{crew})$",
+            r"$P(\text{survived} \mid \text{crew})$ and $P(\text{died} \mid \text{crew})$",
+        ],
+        hint="Shares add up to 1 when they split one group into parts. Which pair has one group?",
+        reasoning="Both are shares of one group, the crew, and each of them either survived or died.",
+        mistakes=[
+            Mistake(
+                "a",
+                "wrong-group",
+                "These are shares of two different groups. If everyone had survived, each would "
+                "be 1.",
+            ),
+            Mistake(
+                "c", "wrong-group", "These are shares of everyone aboard. They add up to P(crew)."
+            ),
+            Mistake(
+                "b",
+                "wrong-group",
+                "These are shares of two different groups: the crew, and the survivors.",
+            ),
+        ],
+    )
+
+
+@exercise("1.8", "A man in first class")
+def a_man_in_first_class():
+    answer = titanic.prob({"fate": "survived"}, given={"sex": "male", "class": "first"})
+    return Probability(
+        answer,
+        question=(
+            "All you know about a passenger is that he was male and travelled in first class. "
+            "What is the probability that he survived?"
+        ),
+        hint="You know two things about this person. Both go in `given`.",
+        reasoning="The group is those who were both male and in first class.",
+        mistakes=[
+            Mistake(
+                titanic.prob({"fate": "survived"}, given={"sex": "male"}),
+                "evidence-ignored",
+                "That is P(survived | male), over all classes. You know his class too.",
+            ),
+            Mistake(
+                titanic.prob({"fate": "survived"}, given={"class": "first"}),
+                "evidence-ignored",
+                "That is P(survived | first), for both sexes together.",
+            ),
+            Mistake(
+                titanic.prob({"fate": "survived", "sex": "male"}, given={"class": "first"}),
+                "wrong-group",
+                "That is P(survived, male | first). The passenger's sex is known, so it belongs "
+                "to the right of the bar.",
+            ),
+            Mistake(
+                titanic.prob({"sex": "male", "class": "first"}, given={"fate": "survived"}),
+                "turned-round",
+                found="P(male, first | survived)",
+            ),
+            Mistake(
+                titanic.prob({"fate": "survived", "sex": "male", "class": "first"}),
+                "joint-for-conditional",
+                "That is the joint probability, out of everyone aboard. What you know belongs in "
+                "`given`.",
+            ),
+        ],
+    )
+
+
+@exercise("1.9", "Joint against conditional")
+def joint_against_conditional():
+    return Choice(
+        "a",
+        question=(
+            "$A$ and $B$ are events, and $B$ is possible. Which of these is true of every table "
+            "of counts?"
+        ),
+        options=[
+            r"$P(A \mid B)$ is at least as large as $P(A, B)$.",
+            r"$P(A, B)$ is at least as large as $P(A \mid B)$.",
+            r"$P(A \mid B)$ is at least as large as $P(A)$.",
+        ],
+        hint="Write both as fractions of counts. They have the same top. Compare the bottoms.",
+        reasoning=(
+            "Both count the same cases. The conditional divides them by the group B, which is "
+            "never larger than everyone."
+        ),
+        mistakes=[
+            Mistake(
+                "b",
+                "joint-for-conditional",
+                "Try it on the survey: P(for, male) is 40/200, and P(for | male) is 40/160.",
+            ),
+            Mistake(
+                "c",
+                "joint-for-conditional",
+                "Knowing B can make A less likely. On the Titanic, P(survived | crew) is below "
+                "P(survived).",
+            ),
+        ],
+    )
+
+
+@exercise("1.10", "Conditional probability as a function")
+def conditional_probability_as_a_function():
+    def conditional(table, row, column):
+        group = sum(count for (r, c), count in table.items() if r == row)
+        return table[row, column] / group
+
+    return Function(
+        conditional,
+        question=(
+            "A two-way table can be kept in a dictionary whose keys are `(row, column)` pairs, "
+            "like `bus` below. Write `conditional(table, row, column)`, which returns "
+            '$P(\\text{column} \\mid \\text{row})$. For example, `conditional(bus, "rain", "late")` '
+            "is the probability of a late bus given rain. It should work for a table of any size. "
+            "`for (r, c), count in table.items():` goes through the entries."
+        ),
+        cases=[
+            (
+                {
+                    ("rain", "late"): 9,
+                    ("rain", "on time"): 6,
+                    ("dry", "late"): 7,
+                    ("dry", "on time"): 28,
+                },
+                "rain",
+                "late",
+            ),
+            (
+                {
+                    ("rain", "late"): 9,
+                    ("rain", "on time"): 6,
+                    ("dry", "late"): 7,
+                    ("dry", "on time"): 28,
+                },
+                "dry",
+                "on time",
+            ),
+            (
+                {("flat", "cat"): 5, ("flat", "dog"): 1, ("flat", "fish"): 4, ("house", "dog"): 10},
+                "flat",
+                "cat",
+            ),
+        ],
+        hint=(
+            "Loop with `for (r, c), count in table.items():` and add up the counts whose `r` "
+            "equals `row`. That sum is the denominator."
+        ),
+        reasoning="The top is one count. The bottom is the total of its row.",
+        mistakes=[
+            Mistake(
+                lambda table, row, column: table[row, column] / sum(table.values()),
+                "joint-for-conditional",
+                "It divides by everyone, which gives the joint probability.",
+            ),
+            Mistake(
+                lambda table, row, column: (
+                    table[row, column] / sum(n for (r, c), n in table.items() if c == column)
+                ),
+                "turned-round",
+                "It divides by the column's total, which gives the conditional turned round.",
+            ),
+        ],
+    )

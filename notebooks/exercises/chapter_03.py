@@ -1,0 +1,584 @@
+"""Bayes' theorem."""
+
+from fractions import Fraction
+
+from course_utils import bayes_table
+from course_utils.exercises import (
+    Choice,
+    Function,
+    Mistake,
+    Probability,
+    exercise,
+)
+
+
+def _posterior(prior, if_true, if_false):
+    return prior * if_true / (prior * if_true + (1 - prior) * if_false)
+
+
+@exercise("3.1", "Counting flagged emails")
+def flagged_emails(emails=1000, spam=200, flagged_spam=180, flagged_genuine=40):
+    flagged = flagged_spam + flagged_genuine
+    answer = Fraction(flagged_spam, flagged)
+
+    genuine = emails - spam
+    hit, false_alarm = Fraction(flagged_spam, spam), Fraction(flagged_genuine, genuine)
+    return Probability(
+        answer,
+        question=(
+            "Of <<emails>> emails, <<spam>> are spam. A filter flags <<flagged_spam>> of the spam "
+            "emails, and also <<flagged_genuine>> of the <<genuine>> genuine ones. An email has been "
+            "flagged. What is the probability that it is spam?"
+        ),
+        hint="How many emails are flagged in all? How many of those are spam?",
+        reasoning="The group is all flagged emails, spam and genuine. Count the spam among them.",
+        working=[
+            "All the flagged emails: $<<flagged_spam>> + <<flagged_genuine>> = <<flagged>>$",
+            r"The share of spam among them: $<<flagged_spam>> / <<flagged>> <<answer:=>>$",
+        ],
+        mistakes=[
+            Mistake(hit, "turned-round", found="P(flagged | spam)"),
+            Mistake(
+                Fraction(flagged_spam, emails),
+                "joint-for-conditional",
+                "That is P(spam, flagged), out of all emails. You know that this one was flagged.",
+            ),
+            Mistake(
+                Fraction(spam, emails),
+                "evidence-ignored",
+                "That is P(spam), before you know of the flag.",
+            ),
+            Mistake(
+                hit / (hit + false_alarm),
+                "base-rate",
+                "That compares the two rates of flagging, as if there were as much spam as "
+                "genuine email.",
+            ),
+        ],
+        values=locals(),
+    )
+
+
+@exercise("3.2", "Another detector")
+def museum(metal=Fraction("0.2"), hit=Fraction("0.9"), false_alarm=Fraction("0.15")):
+    true_alarms = metal * hit
+    false_alarms = (1 - metal) * false_alarm
+    alarms = true_alarms + false_alarms
+    answer = true_alarms / alarms
+    return Probability(
+        answer,
+        question=(
+            "At a museum, <<metal:%>> of the visitors carry metal. Its detector sounds for <<hit:%>> "
+            "of those who do, and for <<false_alarm:%>> of those who do not. The alarm sounds. What "
+            "is the probability that this visitor carries metal?"
+        ),
+        hint="Find P(metal) P(alarm | metal) and P(none) P(alarm | none). Their sum is P(alarm).",
+        reasoning="Multiply each prior by its likelihood, and take metal's share of the total.",
+        working=[
+            r"True alarms: $P(\text{metal}, \text{alarm}) = <<metal>> \times <<hit>> <<true_alarms:=>>$",
+            r"False alarms: $P(\text{none}, \text{alarm}) = (1 - <<metal>>) \times <<false_alarm>> "
+            r"<<false_alarms:=>>$",
+            r"All alarms: $P(\text{alarm}) = <<true_alarms>> + <<false_alarms>> <<alarms:=>>$",
+            r"The posterior: $P(\text{metal} \mid \text{alarm}) = <<true_alarms>> / <<alarms>> "
+            r"<<answer:=>>$",
+        ],
+        mistakes=[
+            Mistake(hit, "turned-round", found="P(alarm | metal)"),
+            Mistake(hit / (hit + false_alarm), "base-rate"),
+            Mistake(true_alarms, "not-normalised"),
+            Mistake(alarms, "denominator", "That is P(alarm), the denominator. One step is left."),
+            Mistake(
+                true_alarms / (true_alarms + false_alarm),
+                "unweighted",
+                "The false alarm rate applies only to visitors without metal. Multiply it by their "
+                "share.",
+            ),
+        ],
+        values=locals(),
+    )
+
+
+@exercise("3.3", "No alarm")
+def no_alarm(metal=Fraction("0.3"), hit=Fraction("0.97"), false_alarm=Fraction("0.05")):
+    quiet = bayes_table(
+        prior={"metal": metal, "none": 1 - metal},
+        likelihood={"metal": 1 - hit, "none": 1 - false_alarm},
+    )
+    answer = quiet.loc["metal", "posterior"]
+
+    after_alarm = _posterior(metal, hit, false_alarm)
+    return Probability(
+        answer,
+        question=(
+            "At the station, a passenger walks through and the alarm does *not* sound. What is "
+            "the probability that this passenger carries metal?"
+        ),
+        hint="The evidence is now 'no alarm'. How likely is that with metal, and without?",
+        reasoning="The priors stay. Each likelihood is 1 minus the probability of an alarm.",
+        mistakes=[
+            Mistake(1 - hit, "turned-round", found="P(no alarm | metal)"),
+            Mistake(
+                1 - after_alarm,
+                "wrong-likelihood",
+                "That is 1 − P(metal | alarm), which is P(none | alarm). It is still about those "
+                "who set off the alarm.",
+            ),
+            Mistake(metal * (1 - hit), "not-normalised"),
+            Mistake(
+                after_alarm,
+                "wrong-likelihood",
+                "That is P(metal | alarm). This passenger set off no alarm.",
+            ),
+            Mistake(
+                answer / (1 - answer),
+                "odds-for-probability",
+                "Those are the odds. The group without an alarm includes those who carry metal.",
+            ),
+        ],
+    )
+    answer = quiet.loc["metal", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "At the station, a passenger walks through and the alarm does *not* sound. What is "
+            "the probability that this passenger carries metal?"
+        ),
+        hint="The evidence is now 'no alarm'. How likely is that with metal, and without?",
+        reasoning="The priors stay. Each likelihood is 1 minus the probability of an alarm.",
+        mistakes=[
+            Mistake(0.03, "turned-round", found="P(no alarm | metal)"),
+            Mistake(
+                1 - Fraction(291, 326),
+                "wrong-likelihood",
+                "That is 1 − P(metal | alarm), which is P(none | alarm). It is still about those "
+                "who set off the alarm.",
+            ),
+            Mistake(0.3 * 0.03, "not-normalised"),
+            Mistake(
+                Fraction(291, 326),
+                "wrong-likelihood",
+                "That is P(metal | alarm). This passenger set off no alarm.",
+            ),
+            Mistake(
+                Fraction(9, 665),
+                "odds-for-probability",
+                "Those are the odds. The group without an alarm includes those who carry metal.",
+            ),
+        ],
+    )
+
+
+@exercise("3.4", "Three dice")
+def three_dice(small=4, middle=6, large=8, roll=5):
+    dice = [small, middle, large]
+    table = bayes_table(
+        prior={sides: Fraction(1, 3) for sides in dice},
+        likelihood={sides: Fraction(1, sides) if roll <= sides else 0 for sides in dice},
+    )
+    answer = table.loc[middle, "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "A Bayes table can have any number of rows. A box holds three fair dice, with "
+            "<<small:word>>, <<middle:word>> and <<large:word>> sides, each numbered from 1 upwards. "
+            "A friend picks one at random, rolls it out of your sight, and reports a <<roll>>. What "
+            "is the probability that it was the <<middle:word>>-sided die?"
+        ),
+        hint="There are three hypotheses. What is the probability of a <<roll>> under each one?",
+        reasoning=(
+            "The <<small:word>>-sided die cannot show a <<roll>>, and the other two do so at "
+            "different rates."
+        ),
+        mistakes=[
+            Mistake(
+                Fraction(1, middle), "turned-round", found="P(<<roll>> | <<middle:word>>-sided)"
+            ),
+            Mistake(
+                Fraction(1, 2),
+                "wrong-likelihood",
+                "Two dice remain, but not on equal terms. One of them shows a <<roll>> more often.",
+            ),
+            Mistake(Fraction(1, 3 * middle), "not-normalised"),
+            Mistake(
+                Fraction(1, 3),
+                "evidence-ignored",
+                "That is the prior. The roll is evidence about the die.",
+            ),
+            Mistake(
+                Fraction(1, middle) / sum(Fraction(1, sides) for sides in dice),
+                "wrong-likelihood",
+                "Check the <<small:word>>-sided die's likelihood. Can it show a <<roll>>?",
+            ),
+        ],
+    )
+    answer = dice.loc["six", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "A Bayes table can have any number of rows. A box holds three fair dice, with four, "
+            "six and eight sides, each numbered from 1 upwards. A friend picks one at random, "
+            "rolls it out of your sight, and reports a 5. What is the probability that it was the "
+            "six-sided die?"
+        ),
+        hint="There are three hypotheses. What is the probability of a 5 under each one?",
+        reasoning="The four-sided die cannot show a 5, and the other two do so at different rates.",
+        mistakes=[
+            Mistake(Fraction(1, 6), "turned-round", found="P(5 | six-sided)"),
+            Mistake(
+                Fraction(1, 2),
+                "wrong-likelihood",
+                "Two dice remain, but not on equal terms. One of them shows a 5 more often.",
+            ),
+            Mistake(Fraction(1, 18), "not-normalised"),
+            Mistake(
+                Fraction(1, 3),
+                "evidence-ignored",
+                "That is the prior. The roll is evidence about the die.",
+            ),
+            Mistake(
+                Fraction(1, 6) / (Fraction(1, 4) + Fraction(1, 6) + Fraction(1, 8)),
+                "wrong-likelihood",
+                "Check the four-sided die's likelihood. Can it show a 5?",
+            ),
+        ],
+    )
+
+
+@exercise("3.5", "A rare disease")
+def rare_disease(one_in=50, hit=Fraction("0.9"), true_negative=Fraction("0.95")):
+    ill = Fraction(1, one_in)
+    screening = bayes_table(
+        prior={"ill": ill, "healthy": 1 - ill},
+        likelihood={"ill": hit, "healthy": 1 - true_negative},
+    )
+    answer = screening.loc["ill", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "One person in <<one_in>> has a certain disease. A screening test is positive for "
+            "<<hit:%>> of those who have it, and negative for <<true_negative:%>> of those who do "
+            "not. A person picked at random tests positive. What is the probability that they have "
+            "the disease?"
+        ),
+        hint="Picture 1,000 people. How many are ill and positive? How many healthy and positive?",
+        reasoning="The healthy are so many that they give more positive results than the ill do.",
+        mistakes=[
+            Mistake(hit, "turned-round", found="P(positive | ill)"),
+            Mistake(hit / (hit + 1 - true_negative), "base-rate"),
+            Mistake(ill * hit, "not-normalised"),
+            Mistake(
+                answer / (1 - answer),
+                "odds-for-probability",
+                "Those are the odds, true positives against false ones. Divide by all the "
+                "positives.",
+            ),
+            Mistake(
+                _posterior(ill, hit, true_negative),
+                "wrong-likelihood",
+                "<<true_negative:%>> of the healthy test negative. You need the share of them who "
+                "test positive.",
+            ),
+            Mistake(
+                ill * hit / (ill * hit + 1 - true_negative),
+                "unweighted",
+                "The false alarm rate applies only to the healthy. Multiply it by their share.",
+            ),
+        ],
+    )
+    answer = screening.loc["ill", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "One person in 50 has a certain disease. A screening test is positive for 90% of "
+            "those who have it, and negative for 95% of those who do not. A person picked at "
+            "random tests positive. What is the probability that they have the disease?"
+        ),
+        hint="Picture 1,000 people. How many are ill and positive? How many healthy and positive?",
+        reasoning="The healthy are so many that they give more positive results than the ill do.",
+        mistakes=[
+            Mistake(0.9, "turned-round", found="P(positive | ill)"),
+            Mistake(0.9 / (0.9 + 0.05), "base-rate"),
+            Mistake(0.9 / 50, "not-normalised"),
+            Mistake(
+                18 / 49,
+                "odds-for-probability",
+                "Those are the odds, true positives against false ones. Divide by all the "
+                "positives.",
+            ),
+            Mistake(
+                18 / (18 + 931),
+                "opposite-outcome",
+                "95% of the healthy test negative. You need the share of them who test positive.",
+            ),
+            Mistake(
+                18 / (18 + 50),
+                "unweighted",
+                "The false alarm rate applies only to the healthy. Multiply it by their share.",
+            ),
+        ],
+    )
+
+
+@exercise("3.6", "The better upgrade")
+def the_better_upgrade():
+    return Choice(
+        "b",
+        question=(
+            "The airport wants an alarm to be a surer sign of metal. It can afford one upgrade. "
+            r"Which raises $P(\text{metal} \mid \text{alarm})$ more? Decide first, and then try "
+            "both in the widget."
+        ),
+        options=[
+            r"Raise $P(\text{alarm} \mid \text{metal})$ from 97% to 100%.",
+            "Lower the false alarm rate from 5% to 2%.",
+            "Both help equally, since each is a change of three points.",
+        ],
+        hint="Set the first slider to 1%, and try each upgrade in turn.",
+        reasoning=(
+            "Most alarms at this gate are false. In 10,000 passengers, three points more of the "
+            "100 carriers adds 3 true alarms. Three points fewer of the other 9,900 removes 297 "
+            "false ones."
+        ),
+        mistakes=[
+            Mistake(
+                "a",
+                "base-rate",
+                "Count how many true alarms that adds in 1,000 passengers. Then try the other.",
+            ),
+            Mistake(
+                "c",
+                "base-rate",
+                "Both move by three points, but on groups of very different size. Count the "
+                "passengers affected.",
+            ),
+        ],
+    )
+
+
+@exercise("3.7", "By odds")
+def by_odds(one_in=10, ratio=6):
+    odds = Fraction(1, one_in - 1) * ratio
+    answer = odds / (1 + odds)
+    return Probability(
+        answer,
+        question=(
+            "One essay in <<one_in>> is copied. A checking program is <<ratio>> times as likely to "
+            "flag a copied essay as an original one. It flags an essay. What is the *probability* "
+            "that the essay is copied?"
+        ),
+        hint="Turn the prior into odds, multiply by the likelihood ratio, and turn the result back.",
+        reasoning="Multiply the prior odds by the likelihood ratio. Then convert with odds / (1 + odds).",
+        mistakes=[
+            Mistake(
+                odds,
+                "odds-for-probability",
+                "Those are the posterior odds. Turn them into a probability.",
+            ),
+            Mistake(
+                Fraction(ratio, one_in),
+                "odds-for-probability",
+                "You multiplied the prior probability by the ratio. The rule works on odds.",
+            ),
+            Mistake(
+                Fraction(ratio, ratio + one_in),
+                "odds-for-probability",
+                "A probability of 1 in <<one_in>> is not odds of 1 to <<one_in>>. Odds compare yes "
+                "with no.",
+            ),
+            Mistake(Fraction(ratio, ratio + 1), "base-rate"),
+        ],
+    )
+
+
+@exercise("3.8", "An alarm, then silence")
+def alarm_then_silence(
+    metal=Fraction("0.3"),
+    alarm={"metal": Fraction("0.97"), "none": Fraction("0.05")},
+    beep={"metal": Fraction("0.9"), "none": Fraction("0.02")},
+    metal_at_airport=Fraction("0.01"),
+):
+    silence = {hypothesis: 1 - beep[hypothesis] for hypothesis in beep}
+    after_alarm = bayes_table({"metal": metal, "none": 1 - metal}, alarm)
+    after_wand = bayes_table(after_alarm["posterior"], silence)
+    answer = after_wand.loc["metal", "posterior"]
+
+    first = after_alarm.loc["metal", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "Back at the *station*, where <<metal:%>> carry metal, a passenger sets off the alarm. "
+            "The guard uses the same kind of wand, and it stays silent. Take the tests to be "
+            "conditionally independent. What is the probability that the passenger carries metal?"
+        ),
+        hint="Start from the posterior after the alarm. The new evidence is that the wand is silent.",
+        reasoning="The first posterior is the new prior. The likelihoods are those of a silent wand.",
+        mistakes=[
+            Mistake(
+                _posterior(metal, *silence.values()),
+                "evidence-ignored",
+                "You began again from the original prior, and so forgot the alarm.",
+            ),
+            Mistake(
+                _posterior(first, *beep.values()),
+                "wrong-likelihood",
+                "You used the likelihoods of a beep. The wand stayed silent.",
+            ),
+            Mistake(first, "evidence-ignored", "That is the posterior after the alarm alone."),
+            Mistake(first * silence["metal"], "not-normalised"),
+            Mistake(
+                _posterior(_posterior(metal_at_airport, *alarm.values()), *silence.values()),
+                "other-quantity",
+                "That is right for the airport gate. This passenger is at the station.",
+            ),
+            Mistake(silence["metal"], "turned-round", found="P(silent | metal)"),
+        ],
+    )
+    after_wand = bayes_table(after_alarm["posterior"], {"metal": "0.1", "none": "0.98"})
+    answer = after_wand.loc["metal", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "Back at the *station*, where 30% carry metal, a passenger sets off the alarm. The "
+            "guard uses the same kind of wand, and it stays silent. Take the tests to be "
+            "conditionally independent. What is the probability that the passenger carries metal?"
+        ),
+        hint=(
+            "Start from the posterior after the alarm. The new evidence is that the wand is silent."
+        ),
+        reasoning="The first posterior is the new prior. The likelihoods are those of a silent wand.",
+        mistakes=[
+            Mistake(
+                0.3 * 0.1 / (0.3 * 0.1 + 0.7 * 0.98),
+                "evidence-ignored",
+                "You began again from the original prior, and so forgot the alarm.",
+            ),
+            Mistake(
+                291 * 0.9 / (291 * 0.9 + 35 * 0.02),
+                "wrong-likelihood",
+                "You used the likelihoods of a beep. The wand stayed silent.",
+            ),
+            Mistake(
+                Fraction(291, 326),
+                "evidence-ignored",
+                "That is the posterior after the alarm alone.",
+            ),
+            Mistake(Fraction(291, 326) / 10, "not-normalised"),
+            Mistake(
+                0.01 * 0.97 * 0.1 / (0.01 * 0.97 * 0.1 + 0.99 * 0.05 * 0.98),
+                "other-quantity",
+                "That is right for the airport gate. This passenger is at the station.",
+            ),
+            Mistake(0.1, "turned-round", found="P(silent | metal)"),
+        ],
+    )
+
+
+@exercise("3.9", "The same detector twice")
+def the_same_detector_twice():
+    return Choice(
+        "c",
+        question=(
+            "A different detector also makes mistakes, but always gives the same result for the "
+            "same passenger. A passenger sets it off, is sent through again, and sets it off "
+            "again. After the second alarm, the probability of metal is:"
+        ),
+        options=[
+            "higher, because the odds are multiplied by the likelihood ratio again",
+            "1, because it cannot be wrong twice",
+            "the same as after the first alarm",
+        ],
+        hint="Given the first alarm, how likely is a second with metal? And without metal?",
+        reasoning=(
+            "After one alarm a second is certain, with metal or without. Its likelihood ratio is "
+            "1, so it is no evidence at all."
+        ),
+        mistakes=[
+            Mistake(
+                "a",
+                "assumed-independent",
+                "That needs the two alarms to be independent given the hypothesis. Here the first "
+                "one settles the second.",
+            ),
+            Mistake(
+                "b",
+                "assumed-independent",
+                "A passenger who set off a false alarm will set it off every time too.",
+            ),
+        ],
+    )
+
+
+@exercise("3.10", "A host who does not know")
+def a_host_who_does_not_know():
+    doors = bayes_table(
+        prior={"door 1": "1/3", "door 2": "1/3", "door 3": "1/3"},
+        likelihood={"door 1": "1/2", "door 2": "1/2", "door 3": 0},
+    )
+    answer = doors.loc["door 2", "posterior"]
+    return Probability(
+        answer,
+        question=(
+            "A stand-in host does not know where the car is. You pick door 1, and he tosses a "
+            "coin to choose between the other two. He opens door 3, and it happens to hide a "
+            "goat. What is the probability that the car is behind door 2?"
+        ),
+        hint=(
+            "The evidence is 'he opened door 3 and it hid a goat'. Find its probability under "
+            "each hypothesis, for a host who tosses a coin."
+        ),
+        reasoning=(
+            "This host opens door 3 half the time wherever the car is. So doors 1 and 2 have the "
+            "same likelihood, and only door 3 is ruled out."
+        ),
+        mistakes=[
+            Mistake(
+                Fraction(2, 3),
+                "wrong-likelihood",
+                "That is the answer for a host who avoids the car. With the car behind door 2, "
+                "this host is no longer forced to open door 3.",
+            ),
+            Mistake(
+                Fraction(1, 3),
+                "evidence-ignored",
+                "That is the prior. The goat has ruled out one door.",
+            ),
+            Mistake(Fraction(1, 6), "not-normalised"),
+        ],
+    )
+
+
+@exercise("3.11", "Bayes' theorem as a function")
+def bayes_theorem_as_a_function():
+    def update(prior, likelihood):
+        joint = {h: prior[h] * likelihood[h] for h in prior}
+        total = sum(joint.values())
+        return {h: joint[h] / total for h in joint}
+
+    return Function(
+        update,
+        question=(
+            "Write Bayes' theorem as a function, without using `bayes_table`. `update` takes two "
+            'dictionaries with the same hypotheses as keys, such as `{"metal": 0.3, "none": 0.7}` '
+            'and `{"metal": 0.97, "none": 0.05}`. It returns a dictionary with the posterior of '
+            "each hypothesis."
+        ),
+        cases=[
+            ({"metal": 0.3, "none": 0.7}, {"metal": 0.97, "none": 0.05}),
+            ({"a": 0.5, "b": 0.3, "c": 0.2}, {"a": 0.1, "b": 0.4, "c": 0.0}),
+            ({"ill": 0.1, "well": 0.9}, {"well": 0.2, "ill": 0.8}),
+        ],
+        hint="Build a dictionary of prior times likelihood. Then divide each value by their sum.",
+        reasoning="Multiply, add up, divide: the three steps of the Bayes table.",
+        mistakes=[
+            Mistake(
+                lambda prior, likelihood: {h: prior[h] * likelihood[h] for h in prior},
+                "not-normalised",
+                "It stops at the joint probabilities. Divide them by their total.",
+            ),
+            Mistake(
+                lambda prior, fit: {h: fit[h] / sum(fit.values()) for h in prior},
+                "base-rate",
+                "It normalises the likelihoods alone, and leaves out the prior.",
+            ),
+        ],
+    )
