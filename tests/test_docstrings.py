@@ -1,0 +1,19 @@
+"""The examples that Shift+Tab shows."""
+
+import doctest
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+import course_utils
+
+MODULES = [found.name for found in pkgutil.walk_packages(course_utils.__path__, "course_utils.")]
+PUBLIC = {name: getattr(course_utils, name) for name in course_utils.__all__}
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_the_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    options = {"extraglobs": PUBLIC, "optionflags": doctest.NORMALIZE_WHITESPACE}
+    assert doctest.testmod(import_module(name), **options).failed == 0
