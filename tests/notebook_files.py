@@ -21,8 +21,17 @@ def cells(path, kind):
     return [cell for cell in read(path).cells if cell.cell_type == kind]
 
 
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
 def is_exercise(cell):
-    return "exercise" in cell.metadata.get("tags", [])
+    return "exercise" in tags(cell)
+
+
+def tagged(path, tag):
+    """The text of the notebook's cells that have this tag."""
+    return "\n\n".join(cell.source for cell in read(path).cells if tag in tags(cell))
 
 
 def outputs(path, mime):
@@ -34,8 +43,9 @@ def exercise_id(cell):
     return re.search(r'check\("([\d.]+)", ', cell.source)[1]
 
 
-def prose(path):
-    return "\n\n".join(cell.source for cell in cells(path, "markdown"))
+def prose(path, without=None):
+    """The text of the Markdown cells, except those that have the tag `without`."""
+    return "\n\n".join(cell.source for cell in cells(path, "markdown") if without not in tags(cell))
 
 
 def sections(path):
@@ -55,6 +65,5 @@ def leads_somewhere(link, folder):
 
 def key_terms(path):
     """(English, Chinese, meaning) for each row of the chapter's table."""
-    return re.findall(
-        r"^\| (.+?) \| (.+?) \| (.+) \|$", sections(path)["Key-terms"], flags=re.MULTILINE
-    )[1:]
+    table = tagged(path, "key-terms")
+    return re.findall(r"^\| (.+?) \| (.+?) \| (.+) \|$", table, flags=re.MULTILINE)[1:]

@@ -19,8 +19,11 @@ from notebook_files import (
     prose,
     read,
     sections,
+    tagged,
+    tags,
 )
 
+from course_utils.display.widget import is_widget
 from course_utils.exercises.catalogue import catalogue, find
 
 each_lecture = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.name[:2])
@@ -92,12 +95,18 @@ def test_it_is_a_lectures_worth(path):
         <= 3200
     )
     assert sum(map(is_exercise, cells(path, "code"))) >= 8
-    assert "\n## Summary\n" in prose(path)
+
+
+@each_lecture
+def test_it_closes_with_a_summary_key_terms_sources_and_a_link_onward(path):
+    closing = read(path).cells[-4:]
+    assert [tags(cell) for cell in closing] == [["summary"], ["key-terms"], ["sources"], ["next"]]
+    assert all(cell.source.startswith("## ") for cell in closing[:2])
 
 
 @each_chapter
 def test_key_terms_are_in_english_and_chinese_and_defined_in_the_text(path):
-    text, rows = prose(path).split("\n## Key terms\n")[0], key_terms(path)
+    text, rows = prose(path, without="key-terms"), key_terms(path)
     assert len(rows) >= 4
     bold = " ".join(re.findall(r"\*\*(.+?)\*\*", text)).lower()
     for english, chinese, _ in rows:
@@ -108,9 +117,11 @@ def test_key_terms_are_in_english_and_chinese_and_defined_in_the_text(path):
 @each_chapter
 def test_a_prediction_is_asked_before_each_widget(path):
     notebook = read(path).cells
-    widgets = [n for n, cell in enumerate(notebook) if "[Widget]" in str(cell.get("outputs"))]
+    widgets = [n for n, cell in enumerate(notebook) if any(map(is_widget, cell.get("outputs", [])))]
     assert widgets
-    assert all("**Predict:**" in notebook[n - 1].source for n in widgets)
+    assert all(tags(notebook[n - 1]) == ["predict"] for n in widgets)
+    # The notes put the whole cell in the prediction's box.
+    assert all("\n\n" not in cell.source for cell in notebook if "predict" in tags(cell))
 
 
 def test_every_exercise_is_set_once_with_the_question_of_its_record():
@@ -161,7 +172,7 @@ def test_no_key_term_is_used_before_its_chapter(path):
         "evidence class feature mean child prediction diagnosis chain path blocks factor strength"
     )
     for earlier in CHAPTERS[1 : CHAPTERS.index(path)]:
-        text = re.sub(r"\]\(.*?\)|Next: .*|`[^`]*`", "", prose(earlier))
+        text = re.sub(r"\]\(.*?\)|`[^`]*`", "", prose(earlier, without="next"))
         for cell in filter(is_exercise, cells(earlier, "code")):
             problem = find(exercise_id(cell)).problem
             text += " ".join([problem.hint, problem.reasoning, *problem.working])
@@ -173,4 +184,4 @@ def test_no_key_term_is_used_before_its_chapter(path):
 
 def test_each_chapter_ends_with_a_link_to_the_next():
     for chapter, following in pairwise(CHAPTERS):
-        assert prose(chapter).endswith(f"]({following.name})")
+        assert tagged(chapter, "next").endswith(f"]({following.name})")

@@ -1,5 +1,6 @@
 """A picture with controls."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -10,7 +11,8 @@ from IPython.display import display
 from course_utils.display.picture import Picture, as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-WIDGET_MARK = "[Widget]"
+# A widget's HTML opens with a note in italics, whatever the language of that note.
+_OPENING = re.compile(r'<div class="mathjax_ignore[^"]*"><p><i\b')
 MANY_CONTROLS = 20
 
 
@@ -82,25 +84,29 @@ class Widget:
 
     def _ipython_display_(self) -> None:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.
-        note = "Run this cell to get the controls."
-        if len(self.controls) <= 5:
-            settings = (f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values())
-            note = f"{note[:-1]} ({'; '.join(settings)})."
+        starts = [f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values()]
+        settings = "; ".join(starts) if len(starts) <= 5 else ""
+        note = "Run this cell to get the controls" + (f" ({settings})." if settings else ".")
+        opening = f'<p><i data-settings="{escape(settings)}">{escape(note)}</i></p>'
         bundle = {
             WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.live().model_id},
-            "text/html": as_plain_text(f"<p><i>{escape(note)}</i></p>{self.html()}"),
-            "text/plain": f"{WIDGET_MARK} {note}",
+            "text/html": as_plain_text(opening + self.html()),
+            "text/plain": f"[Widget] {note}",
         }
         display(bundle, raw=True)
+
+
+def is_widget(output: Mapping[str, Any]) -> bool:
+    """Whether a cell's stored output came from a `Widget`."""
+    return bool(_OPENING.match("".join(output.get("data", {}).get("text/html", ""))))
 
 
 def drop_live_views(notebook: Mapping[str, Any]) -> None:
     """Leave each widget's first picture. A stored view needs a kernel that is gone, and hides it."""
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
-            bundle = output.get("data", {})
-            if "".join(bundle.get("text/plain", "")).startswith(WIDGET_MARK):
-                bundle.pop(WIDGET_VIEW, None)
+            if is_widget(output):
+                output["data"].pop(WIDGET_VIEW, None)
 
 
 def _refusal(error: ValueError) -> str:
