@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from course_utils.exercises.catalogue import CONTENT
+from course_utils import CONTENT
 
 FIRST_CHAPTER = "00_start_here.ipynb"
 

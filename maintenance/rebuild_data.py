@@ -13,7 +13,7 @@ from pathlib import Path
 import pandas as pd
 import rdata
 
-from course_utils.naive_bayes import tokenize
+from course_utils import tokenize
 
 DATA = Path(__file__).resolve().parent.parent / "course_utils" / "datasets" / "data"
 

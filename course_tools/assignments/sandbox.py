@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import course_utils
-from course_utils.exercises.catalogue import CONTENT
+from course_utils import CONTENT
 
 WORKER = Path(__file__).resolve().with_name("worker.py")
 SCRATCH_BYTES = 256 * 2**20

@@ -8,7 +8,7 @@ from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.display.working import posterior_text, ranking, shown_terms
 from course_utils.formatting import decimal
-from course_utils.naive_bayes import NaiveBayes
+from course_utils.naive_bayes.classifier import NaiveBayes
 from course_utils.naive_bayes.explanation import Explanation, require_explanation
 from course_utils.quantities import from_log
 

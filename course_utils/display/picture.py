@@ -33,11 +33,6 @@ class Picture:
         return f"[Picture: {self.description}]"
 
 
-def as_plain_text(html: str) -> str:
-    """Keep MathJax from reading a label such as '$10-$20' as a formula."""
-    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
-
-
 def digest_of(facts: str) -> str:
     """A short code that changes if the facts do."""
     return hashlib.sha256(facts.encode()).hexdigest()[:16]

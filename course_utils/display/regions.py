@@ -14,7 +14,7 @@ from course_utils.display.picture import Picture
 from course_utils.display.scales import Scale, draw_axes
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, event_text, listing, percent
-from course_utils.naive_bayes import NaiveBayes
+from course_utils.naive_bayes.classifier import NaiveBayes
 
 WIDTH, HEIGHT, TILE = 420, 300, 2
 STYLES: list[tuple[str, str, Shape]] = [

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from IPython.display import display
 
-from course_utils.display.picture import Picture, as_plain_text
+from course_utils.display.picture import Picture
+from course_utils.showing import as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # A widget's HTML opens with a note in italics, whatever the language of that note.

@@ -7,12 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from course_utils import CONTENT
 from course_utils.exercises.record import Exercise
 from course_utils.formatting import listing
-
-_PACKAGE = Path(__file__).resolve().parent.parent
-# The notebooks and their exercises: inside the installed package, or beside it in a checkout.
-CONTENT = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
 def find(exercise_id: str, folder: Path = Path()) -> Exercise:

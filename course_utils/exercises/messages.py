@@ -7,8 +7,8 @@ from typing import Self
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from course_utils.display.picture import as_plain_text
 from course_utils.exercises.problem import Status, Verdict
+from course_utils.showing import as_plain_text
 
 _HEADINGS = {
     Status.NOT_ATTEMPTED: ("○", "not attempted yet.", "#8a94a0"),

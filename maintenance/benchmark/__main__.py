@@ -21,6 +21,7 @@ SECTIONS = {
     "naive-bayes": classifiers.fit_and_predict,
     "scaling": scaling.tenfold,
     "reading": reading.two_million_cells,
+    "imports": notebooks.imports,
     "chapters": notebooks.chapters,
     "widgets": notebooks.widgets,
     "grading": grading.hundred_submissions,

@@ -1,5 +1,7 @@
-"""What a student waits for: a chapter, a widget, and the tests of all the outputs."""
+"""What a student waits for: the imports, a chapter, a widget, and the tests of all the outputs."""
 
+import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -49,6 +51,32 @@ _MOVE_CONTROLS = """async widget => {
     }
     return times;
 }"""
+
+
+def imports() -> None:
+    """The processor time of a new Python, as the median of eleven turns."""
+    statements = [
+        "import pandas, IPython",
+        "from course_utils import Table, check",
+        "from course_utils import BayesNet",
+        "from course_utils import NaiveBayes",
+        "from course_utils import *",
+    ]
+    with tempfile.TemporaryDirectory() as bytecode:
+        # The first turn fills this folder with bytecode, as pip does when it installs a package.
+        variables = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        _, *turns = ([_seconds_of(code, variables) for code in statements] for _ in range(12))
+    medians = [median(times) for times in zip(*turns, strict=True)]
+    heading("Statement", "Seconds", "× the first")
+    for statement, seconds in zip(statements, medians, strict=True):
+        row(f"`{statement}`", seconds, seconds / medians[0])
+
+
+def _seconds_of(code: str, variables: dict[str, str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, "-c", code], env=variables, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def chapters() -> None:
