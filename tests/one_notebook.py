@@ -3,6 +3,7 @@
 from submissions import HAS_SANDBOX, as_bytes, filled, model_answers
 
 from course_tools.assignments import Limits
+from course_tools.assignments.assignment import load_assignment
 from course_tools.assignments.cells import read_cells
 from course_tools.assignments.results import (
     grade_notebook,
@@ -10,7 +11,6 @@ from course_tools.assignments.results import (
     running,
 )
 from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
-from course_tools.assignments.source import load_assignment
 
 
 class Grader:

@@ -9,11 +9,11 @@ from itertools import count
 
 from submissions import Class, as_bytes
 
-from course_tools.assignments import grading, source
+from course_tools.assignments import assignment, grading
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.results import Result
 
-LOAD = cache(source.load_assignment)
+LOAD = cache(assignment.load_assignment)
 
 
 def stated_marks(cells, paper, runner):

@@ -11,7 +11,7 @@ from nbformat import v4
 from notebook_files import ROOT
 
 from course_tools.assignments import Limits, grade
-from course_tools.assignments.source import grade_id, load_assignment
+from course_tools.assignments.assignment import grade_id, load_assignment
 
 BUNDLED = ROOT / "notebooks" / "assignments"
 HAS_SANDBOX = bool(shutil.which("bwrap"))

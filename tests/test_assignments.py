@@ -26,9 +26,9 @@ from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers
 
 from course_tools import main
 from course_tools.assignments import Limits, grade
-from course_tools.assignments.source import grade_id, load_assignment
+from course_tools.assignments.assignment import grade_id, load_assignment
 from course_utils import BayesNet, Categorical, NaiveBayes, Words, cpt, expect, from_scratch
-from course_utils.exercises.expecting import NOT_FROM_SCRATCH, MistakeError
+from course_utils.exercises.expecting import STANDARD_MISTAKES, MistakeError
 from maintenance.jupyterlab_driver import served
 
 NAMES = sorted(path.name for path in (BUNDLED / "source").iterdir())
@@ -220,7 +220,7 @@ def test_no_from_scratch_question_accepts_a_call_to_the_library(name):
         call = "import course_utils; course_utils.bayes_table({'a': 1}, {'a': 1})"
         answer = source(paper(name).model, f"{function}_answer")
         exec(answer.replace("### BEGIN SOLUTION", call), variables)
-        with pytest.raises(MistakeError, match=NOT_FROM_SCRATCH):
+        with pytest.raises(MistakeError, match=STANDARD_MISTAKES["not-from-scratch"]):
             exec(source(paper(name).model, function), variables)
 
 
@@ -232,7 +232,7 @@ def test_the_library_is_noticed_under_another_name_and_inside_a_try():
             return mine(text)
 
     for function in (mine, careful):
-        with pytest.raises(MistakeError, match=NOT_FROM_SCRATCH):
+        with pytest.raises(MistakeError, match=STANDARD_MISTAKES["not-from-scratch"]):
             from_scratch(function)("a b")
     assert from_scratch(str.split)("a b") == ["a", "b"]
 

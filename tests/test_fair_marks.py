@@ -13,7 +13,7 @@ from submissions import DOUBLE, SQUARE, cell, marked, tiny_course
 
 from course_tools.assignments.kernel import Kernel
 from course_utils import expect
-from course_utils.exercises.expecting import MistakeError
+from course_utils.exercises.expecting import STANDARD_MISTAKES, MistakeError
 
 WRONG_DOUBLE = "def double(x):\n    return x"
 QUADRUPLE = "def quadruple(x):\n    return double(double(x))"
@@ -181,6 +181,14 @@ def test_each_part_of_a_test_carries_its_points(parts, body, points, reason):
     mark = parts.grade(mean_answer=f"def mean(xs):\n    {body}").marks["mean"]
     assert mark.points == points and mark.reason.startswith(reason)
     assert bool(mark.reason) == bool(reason)
+
+
+def test_a_standard_mistake_is_known_by_its_code_and_told_in_the_graders_words(parts):
+    other_words = "from course_utils.exercises import expecting\n"
+    other_words += "expecting.STANDARD_MISTAKES['no-result'] = '函数没有返回值。'\n"
+    answer = "def mean(xs):\n    from course_utils import expect\n    expect(None, 1)"
+    mark = parts.grade(mean_answer=other_words + answer).marks["mean"]
+    assert (mark.points, mark.reason) == (0, STANDARD_MISTAKES["no-result"])
 
 
 @pytest.mark.parametrize("points", [7, 9])

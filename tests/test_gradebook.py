@@ -9,7 +9,7 @@ from submissions import DOUBLE, Class, tiny_course
 
 from course_tools import main
 from course_tools.assignments import assign, grading
-from course_tools.assignments.records import Records
+from course_tools.assignments.storage import Storage
 
 NAMES = ["00123", "202312345678901", "=1+1", "José Núñez", "张伟"]
 
@@ -154,14 +154,14 @@ def test_what_nbgrader_would_let_through_is_not_released(group, tmp_path):
 
 
 def test_an_interrupted_run_resumes(group, runs, monkeypatch):
-    original = Records.save_result
+    original = Storage.save_result
 
     def save_then_interrupt(*arguments):
         original(*arguments)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Records, "save_result", save_then_interrupt)
+        patch.setattr(Storage, "save_result", save_then_interrupt)
         group.grade()
     runs.clear()
     assert [grade.total for grade in group.grade().values()] == [5, 5]

@@ -9,12 +9,12 @@ from matplotlib.figure import Figure
 from playwright.sync_api import sync_playwright
 from submissions import BUNDLED
 
-from course_tools.assignments.best import NO_NOTEBOOK
+from course_tools.assignments.assignment import load_assignment
+from course_tools.assignments.best_attempt import NO_NOTEBOOK
 from course_tools.assignments.gradebook import Grade
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.reports import feedback_page, write_pages
 from course_tools.assignments.results import Result
-from course_tools.assignments.source import load_assignment
 from course_tools.assignments.students import Student
 from course_tools.notes.chromium import find_chromium
 
@@ -42,7 +42,7 @@ def present(assignment, name, right, essay="My essay.", **more):
 
 
 def absent(assignment, name, **more):
-    return graded(name, {q.name: Mark(0, NO_NOTEBOOK) for q in assignment.questions}, **more)
+    return graded(name, {q.name: NO_NOTEBOOK for q in assignment.questions}, **more)
 
 
 def text(path):

@@ -1,5 +1,6 @@
 """What counts, over many runs: later batches, old sheets, two markers and interruptions."""
 
+import json
 import random
 import re
 import shutil
@@ -161,6 +162,18 @@ def test_stored_grades_open_whole_and_go_on(group, version):
         assert typing(group, old, 张伟={"seat": "14"})["张伟 7"].total == 4
     later = group.batch({"张伟_7_assignsubmission_file/a.ipynb": group.notebook("wei", 50)})
     assert group.run(later)["张伟 7"].total == 54
+
+
+def test_a_student_who_had_no_notebook_in_format_1_is_still_counted_as_absent(group):
+    shutil.rmtree(group.out)
+    shutil.copytree(STORED / "grades_format_1", group.out)
+    (path,) = group.out.glob(".grading/result-*.json")
+    stored = json.loads(path.read_bytes())
+    nothing = {"points": 0, "reason": "There was no notebook to grade.", "detail": "", "answer": ""}
+    path.write_text(json.dumps(stored | {"marks": dict.fromkeys(stored["marks"], nothing)}))
+    grades = group.run(group.main)
+    assert not any(mark.has_notebook for mark in grades["张伟 7"].result.marks.values())
+    assert all(mark.has_notebook for mark in grades["Ann"].result.marks.values())
 
 
 PEOPLE = [

@@ -4,7 +4,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from course_tools.assignments.limits import Limits, StoppedError, Watch
+from course_tools.assignments.limits import Limits, ResourceMonitor, StoppedError
 
 
 def test_a_cell_is_never_charged_more_time_than_has_passed(monkeypatch):
@@ -12,10 +12,10 @@ def test_a_cell_is_never_charged_more_time_than_has_passed(monkeypatch):
     worker.memory_info().rss = 0
     worker.cpu_times.side_effect = ((seconds, 0) for seconds in itertools.count(step=500))
     monkeypatch.setattr(time, "monotonic", MagicMock(return_value=0))
-    watch = Watch(worker, Limits(seconds=20, megabytes=400))
+    monitor = ResourceMonitor(worker, Limits(seconds=20, megabytes=400))
     for second in range(1, 21):
         time.monotonic.return_value = second
-        watch.enforce()
+        monitor.enforce()
     time.monotonic.return_value = 21
     with pytest.raises(StoppedError, match="ran for over 20 seconds"):
-        watch.enforce()
+        monitor.enforce()

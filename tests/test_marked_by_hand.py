@@ -12,13 +12,13 @@ from nbformat import v4
 from notebook_files import ROOT
 from submissions import BUNDLED, as_bytes, cell, filled, marked
 
-from course_tools.assignments.cells import likeness, read_cells, recognise
+from course_tools.assignments.answer_html import answer_html
+from course_tools.assignments.assignment import load_assignment
+from course_tools.assignments.cells import read_cells, recognise, similarity
 from course_tools.assignments.limits import Limits
-from course_tools.assignments.prose import answer_html
 from course_tools.assignments.results import grade_notebook, running
 from course_tools.assignments.sandbox import NoSandbox
-from course_tools.assignments.source import load_assignment
-from course_tools.assignments.written import model_answers, written_answer
+from course_tools.assignments.written_answers import model_answers, written_answer
 from course_utils import load_asia
 
 PNG = "data:image/png;base64,QUJD"
@@ -198,7 +198,7 @@ def test_a_copy_handed_out_by_version_0_1_0_is_recognised(name):
         each.metadata.clear()
     for notebook in (handout, stripped):
         cells = read_cells(as_bytes(notebook))
-        paper = max(bundled_papers(), key=lambda paper: likeness(cells, paper))
-        assert paper.name == f"{name}.ipynb" and likeness(cells, paper) > 0.8
+        paper = max(bundled_papers(), key=lambda paper: similarity(cells, paper))
+        assert paper.name == f"{name}.ipynb" and similarity(cells, paper) > 0.8
         for key, question in paper.questions.items():
             assert not question.is_written or seen(notebook, key, paper).text == ""

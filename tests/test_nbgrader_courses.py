@@ -12,7 +12,7 @@ from nbgrader.api import Gradebook
 from one_notebook import Grader
 from submissions import BUNDLED, DOUBLE, as_bytes, marked, tiny_course
 
-from course_tools.assignments.source import load_assignment
+from course_tools.assignments.assignment import load_assignment
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,8 @@ def test_a_link_is_not_followed_to_the_answers(tmp_path):
 
 @needs_sandbox
 def test_a_course_kept_inside_pythons_own_folders_stays_hidden(tmp_path, monkeypatch):
-    group, needed = Class(tmp_path), sandbox._needed()
-    monkeypatch.setattr(sandbox, "_needed", lambda: [*needed, tmp_path])
+    group, needed = Class(tmp_path), sandbox._visible_paths()
+    monkeypatch.setattr(sandbox, "_visible_paths", lambda: [*needed, tmp_path])
     probe = f"open({str(group.course / 'source/sums/sums.ipynb')!r})"
     group.hand_in("a.ipynb", group.work(double=f"{probe}\n{DOUBLE}"))
     assert "FileNotFoundError" in group.grade()["a"].notes[0]

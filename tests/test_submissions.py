@@ -5,8 +5,8 @@ import zipfile
 import pytest
 from submissions import Class, as_bytes
 
-from course_tools.assignments import uploads
-from course_tools.assignments.uploads import list_uploads
+from course_tools.assignments import submitted_files
+from course_tools.assignments.submitted_files import list_submitted
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
@@ -19,7 +19,7 @@ def test_names_in_a_zip_that_does_not_give_their_encoding(tmp_path, encoding):
     for number, name in enumerate(names):
         content = content.replace(b"xyz"[number : number + 1] * len(name), name)
     (tmp_path / "batch.zip").write_bytes(content)
-    assert {upload.name[:2] for upload in list_uploads(tmp_path / "batch.zip")} == {
+    assert {upload.name[:2] for upload in list_submitted(tmp_path / "batch.zip")} == {
         "张伟",
         "王芳",
         "李娜",
@@ -37,11 +37,11 @@ def test_a_zip_cannot_write_outside_its_folder(tmp_path):
 
 
 def test_a_file_past_the_limit_and_a_zip_cut_short(tmp_path, monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(submitted_files, "MAX_MEGABYTES", 1)
     with zipfile.ZipFile(tmp_path / "batch.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.ipynb", b" " * 2_000_000)
     with pytest.raises(ValueError, match="over the limit of 1 MB"):
-        list_uploads(tmp_path / "batch.zip")[0].read()
+        list_submitted(tmp_path / "batch.zip")[0].read()
     (tmp_path / "cut.zip").write_bytes((tmp_path / "batch.zip").read_bytes()[:-30])
     with pytest.raises(ValueError, match="not a whole zip"):
-        list_uploads(tmp_path / "cut.zip")
+        list_submitted(tmp_path / "cut.zip")

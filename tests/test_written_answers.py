@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from notebook_files import NOTEBOOKS, read
 
-from course_tools.assignments.prose import answer_html
+from course_tools.assignments.answer_html import answer_html
 
 
 def page(text):

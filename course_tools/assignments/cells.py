@@ -9,10 +9,10 @@ from typing import Any
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
-from course_tools.assignments.pictures import KINDS
-from course_tools.assignments.source import Paper, grade_id
+from course_tools.assignments.answer_pictures import KINDS
+from course_tools.assignments.assignment import Paper, grade_id
 
-MOST_CELLS = 1000
+MAX_CELLS = 1000
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -41,8 +41,8 @@ def read_cells(content: bytes) -> list[Cell]:
         raise ValueError(
             "is a damaged notebook, perhaps cut short" if is_damaged else "is not a notebook"
         ) from None
-    if len(cells) > MOST_CELLS:
-        raise ValueError(f"is over the limit of {MOST_CELLS:,} cells")
+    if len(cells) > MAX_CELLS:
+        raise ValueError(f"is over the limit of {MAX_CELLS:,} cells")
     return cells
 
 
@@ -109,7 +109,7 @@ def recognise(cells: list[Cell], paper: Paper) -> dict[str, list[Cell]]:
     return found
 
 
-def likeness(cells: list[Cell], paper: Paper) -> float:
+def similarity(cells: list[Cell], paper: Paper) -> float:
     """How much of this paper the cells hold. Without any of its answer cells, that is nothing."""
     found = recognise(cells, paper)
     originals = list(filter(grade_id, paper.release.cells))

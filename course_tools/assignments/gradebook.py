@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from course_tools.assignments.best import Work
+from course_tools.assignments.assignment import Assignment
+from course_tools.assignments.best_attempt import Work
 from course_tools.assignments.ledger import Ledger, Row
-from course_tools.assignments.records import digest_of
 from course_tools.assignments.results import Result
-from course_tools.assignments.source import Assignment
 from course_tools.assignments.spreadsheet import as_cell, read_sheet, to_csv
+from course_tools.assignments.storage import digest_of
 from course_tools.assignments.students import Student
 from course_tools.assignments.typed_marks import number, same_text
 

@@ -11,15 +11,15 @@ from pathlib import Path
 import psutil
 from tqdm import tqdm
 
-from course_tools.assignments import file_sheet, gradebook
-from course_tools.assignments.best import to_run, work_of
-from course_tools.assignments.cells import likeness, read_cells
+from course_tools.assignments import files_csv, gradebook
+from course_tools.assignments.assignment import Assignment, load_assignment
+from course_tools.assignments.best_attempt import to_run, work_of
+from course_tools.assignments.cells import read_cells, similarity
 from course_tools.assignments.gradebook import Grade, Gradebook
 from course_tools.assignments.handing_back import Handback, clear_upload, write_upload
 from course_tools.assignments.intake import admit, enrol, read_batch
 from course_tools.assignments.ledger import Ledger
 from course_tools.assignments.limits import Limits
-from course_tools.assignments.records import Records, digest_of, write_whole
 from course_tools.assignments.reports import feedback_page, hardest_first, write_pages
 from course_tools.assignments.results import (
     Result,
@@ -28,11 +28,11 @@ from course_tools.assignments.results import (
     running,
 )
 from course_tools.assignments.roster import Roster, read_roster
-from course_tools.assignments.running import Runner
+from course_tools.assignments.runner import Runner
 from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
-from course_tools.assignments.source import Assignment, load_assignment
-from course_tools.assignments.students import Names, Student
-from course_tools.assignments.uploads import list_uploads, unzipped
+from course_tools.assignments.storage import Storage, digest_of, write_whole
+from course_tools.assignments.students import PathReader, Student
+from course_tools.assignments.submitted_files import list_submitted, unzipped
 from course_utils.formatting import listing
 
 
@@ -56,45 +56,45 @@ def grade(
         raise ValueError(
             "The grades would land among the submissions. Choose a folder outside them."
         )
-    uploads = [
-        each for each in list_uploads(submissions) if submissions.joinpath(*each.parts) != roster
+    submitted = [
+        each for each in list_submitted(submissions) if submissions.joinpath(*each.parts) != roster
     ]
-    if not uploads:
+    if not submitted:
         raise ValueError(f"There are no submissions in {submissions}.")
-    records, people = Records(out, name), read_roster(roster) if roster else None
-    names = Names({name, *(Path(paper.name).stem for paper in assignment.papers)})
+    storage, people = Storage(out, name), read_roster(roster) if roster else None
+    names = PathReader({name, *(Path(paper.name).stem for paper in assignment.papers)})
     sandbox = Bubblewrap(private=[course, submissions, out]) if sandboxed else NoSandbox()
     with running(assignment, sandbox, limits) as runner:
         require_full_marks_for_the_model(assignment, runner)
-        with records.opened(names) as ledger:
+        with storage.opened(names) as ledger:
             Gradebook(
                 out, assignment, deepcopy(ledger)
             )  # A slip in it should show before the wait.
             if roster:
-                ledger.roster = records.keep(roster.read_bytes(), roster.suffix).name
+                ledger.roster = storage.keep(roster.read_bytes(), roster.suffix).name
             elif ledger.roster:
-                people = read_roster(records.folder / "files" / ledger.roster)
+                people = read_roster(storage.folder / "files" / ledger.roster)
             if people:
                 enrol(ledger, people)
-            file_sheet.take_orders(out, ledger, people)
-            admit(read_batch(unzipped(uploads), assignment, names, records), ledger, people)
+            files_csv.apply_owner_edits(out, ledger, people)
+            admit(read_batch(unzipped(submitted), assignment, names, storage), ledger, people)
             again = [_row_to_regrade(text, ledger, people) for text in regrade]
-            records.save(ledger)
-            file_sheet.write_file_sheet(out, ledger)
+            storage.save(ledger)
+            files_csv.write_files_csv(out, ledger)
             clear_upload(out)
-            faults = _run_notebooks(ledger, again, assignment, runner, records)
-            return _report(out, assignment, ledger, records, people, faults)
+            faults = _run_notebooks(ledger, again, assignment, runner, storage)
+            return _report(out, assignment, ledger, storage, people, faults)
 
 
 def _row_to_regrade(text: str, ledger: Ledger, roster: Roster | None) -> int:
-    if (row := file_sheet.row_called(text, ledger, roster)) is None:
+    if (row := files_csv.row_called(text, ledger, roster)) is None:
         raise ValueError(f"Cannot regrade {text!r}: that is nobody's name or id here.")
     ledger.rows[row].is_removed = False
     return row
 
 
 def _run_notebooks(
-    ledger: Ledger, again: list[int], assignment: Assignment, runner: Runner, records: Records
+    ledger: Ledger, again: list[int], assignment: Assignment, runner: Runner, storage: Storage
 ) -> dict[str, str]:
     """Store a result for each notebook that lacks a current one. Return the faults, by digest."""
     grader = (metadata.version("bayes-workbook"), runner.limits, type(runner.sandbox).__name__)
@@ -103,12 +103,12 @@ def _run_notebooks(
         file.digest: None
         for key, row in enumerate(ledger.rows)
         for file in to_run([] if row.is_removed else ledger.files_of(key))
-        if key in again or (records.result(file.digest) or Result()).fingerprint != fingerprint
+        if key in again or (storage.result(file.digest) or Result()).fingerprint != fingerprint
     }
 
     def run(digest: str) -> Result:
-        cells = read_cells(records.notebook(digest).read_bytes())
-        paper = max(assignment.papers, key=lambda paper: likeness(cells, paper))
+        cells = read_cells(storage.notebook(digest).read_bytes())
+        paper = max(assignment.papers, key=lambda paper: similarity(cells, paper))
         result = grade_notebook(cells, paper, runner)
         return replace(result, fingerprint=fingerprint, version=assignment.version)
 
@@ -124,7 +124,7 @@ def _run_notebooks(
                     f"Grading failed, and will be tried again on the next run: {fault}"
                 )
             else:
-                records.save_result(jobs[job], job.result())
+                storage.save_result(jobs[job], job.result())
     finally:
         runner.cancelled.set()
         pool.shutdown(cancel_futures=True)
@@ -135,7 +135,7 @@ def _report(
     out: Path,
     assignment: Assignment,
     ledger: Ledger,
-    records: Records,
+    storage: Storage,
     roster: Roster | None,
     faults: dict[str, str],
 ) -> list[Grade]:
@@ -150,22 +150,22 @@ def _report(
         and (ledger.files_of(key) or row.entries.typed or row.student in people)
     ]
     shown.sort(key=lambda key: (ledger.rows[key].student.name.casefold(), ledger.rows[key].student))
-    result_of = cache(records.result)
+    result_of = cache(storage.result)
     works = {key: work_of(ledger.files_of(key), assignment, result_of) for key in shown}
     grades = {key: book.grade(ledger.rows[key], works[key]) for key in shown}
     handbacks = {}
     for key, grade in grades.items():
-        open_points = _open_points(key, ledger, faults)
-        grade.notes[:0] = open_points
+        pending = _pending_notes(key, ledger, faults)
+        grade.notes[:0] = pending
         if roster and grade.student not in people:
             grade.notes.insert(
-                0, f"Not on the roster. Give the files to a student in {file_sheet.NAME}."
+                0, f"Not on the roster. Give the files to a student in {files_csv.NAME}."
             )
         elif roster:
-            is_final = (works[key].counted or grade.by_hand) and not (grade.unmarked or open_points)
+            is_final = (works[key].counted or grade.by_hand) and not (grade.unmarked or pending)
             handbacks[key] = grade.total if is_final else None
     sheet = book.sheet(grades, works)
-    records.save(ledger)  # First, so that no sheet ever has a revision that the ledger lacks.
+    storage.save(ledger)  # First, so that no sheet ever has a revision that the ledger lacks.
     write_whole(out / gradebook.NAME, sheet)
 
     for gone in {name for row in ledger.rows for name in row.names} - {
@@ -191,13 +191,13 @@ def _report(
     return list(grades.values())
 
 
-def _open_points(row: int, ledger: Ledger, faults: dict[str, str]) -> list[str]:
+def _pending_notes(row: int, ledger: Ledger, faults: dict[str, str]) -> list[str]:
     """Why this student's marks may yet change."""
     waiting = [file.path for file in ledger.files if file.paper and row in file.candidates]
     return [
         *(faults[file.digest] for file in ledger.files_of(row) if file.digest in faults),
         *(
-            f"{path} may be this student's. Say whose it is in {file_sheet.NAME}."
+            f"{path} may be this student's. Say whose it is in {files_csv.NAME}."
             for path in waiting
         ),
     ]

@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from nbformat import v4
 
-from course_tools.assignments.records import write_whole
 from course_tools.assignments.roster import Column, Person, Roster, number_in
-from course_tools.assignments.spreadsheet import csv_bytes, guarded, loosely
+from course_tools.assignments.spreadsheet import csv_bytes, escaped, normalised
+from course_tools.assignments.storage import write_whole
 
 SHEET, FEEDBACK = "marks.csv", "feedback.zip"
 
@@ -103,7 +103,7 @@ def _canvas_sheet(
     named = [
         column
         for column in roster.assignments
-        if loosely(column.heading.rpartition("(")[0]) == loosely(assignment)
+        if normalised(column.heading.rpartition("(")[0]) == normalised(assignment)
     ]
     if len(named) > 1:
         notes.append(
@@ -126,10 +126,10 @@ def _canvas_sheet(
     _note_replaced(roster, column, marks, notes)
     (sections,) = roster.required
     return [
-        ["Student", "ID", "Section", guarded(column.heading)],
+        ["Student", "ID", "Section", escaped(column.heading)],
         ["Points Possible", "", "", _text(column.out_of) if column.out_of else ""],
         *(
-            [guarded(person.name), person.id, guarded(section), _text(marks[person.id])]
+            [escaped(person.name), person.id, escaped(section), _text(marks[person.id])]
             for person, section in zip(roster.people, sections.cells, strict=True)
             if person.id in marks
         ),
@@ -199,7 +199,7 @@ def _note_replaced(
 
 def _copied(cell: str) -> str:
     """A dash is Moodle's way to say that there is no date."""
-    return cell if cell == "-" or cell[:1].isdecimal() else guarded(cell)
+    return cell if cell == "-" or cell[:1].isdecimal() else escaped(cell)
 
 
 def _text(mark: float) -> str:

@@ -4,45 +4,45 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
-from course_tools.assignments.cells import likeness, read_cells
+from course_tools.assignments.assignment import Assignment
+from course_tools.assignments.cells import read_cells, similarity
 from course_tools.assignments.ledger import Ledger
-from course_tools.assignments.matching import Match, Matcher
-from course_tools.assignments.records import Records, digest_of
 from course_tools.assignments.roster import Person, Roster
-from course_tools.assignments.source import Assignment
+from course_tools.assignments.roster_matching import Match, Matcher
+from course_tools.assignments.storage import Storage, digest_of
 from course_tools.assignments.students import (
     HIDDEN_NAMES,
     Claim,
     File,
-    Names,
+    PathReader,
     Student,
     are_one,
     may_be_one,
     stem,
 )
-from course_tools.assignments.uploads import Upload
+from course_tools.assignments.submitted_files import SubmittedFile
 
-MOST_EXTRAS = 25  # Under one name. A student's zip may hold a whole Python environment.
+MAX_EXTRAS = 25  # Under one name. A student's zip may hold a whole Python environment.
 
 
 def read_batch(
-    uploads: Iterable[Upload], assignment: Assignment, names: Names, records: Records
+    submitted: Iterable[SubmittedFile], assignment: Assignment, names: PathReader, storage: Storage
 ) -> list[File]:
     """Each file with its claim. Notebooks of the assignment are stored, whatever they are called."""
     given = {PurePosixPath(name).name for name in assignment.files} | {"timestamp.txt"}
     batch = []
-    for upload in uploads:
+    for each in submitted:
         content, paper, fault = b"", "", "is a notebook, but not this assignment"
         try:
-            cells = read_cells(content := upload.read())
-            best = max(assignment.papers, key=lambda paper: likeness(cells, paper))
-            if likeness(cells, best):
+            cells = read_cells(content := each.read())
+            best = max(assignment.papers, key=lambda paper: similarity(cells, paper))
+            if similarity(cells, best):
                 paper, fault = best.name, ""
         except ValueError as error:
-            fault = "" if upload.name in given else str(error)
+            fault = "" if each.name in given else str(error)
         if paper:
-            records.keep(content)
-        batch.append(File("/".join(upload.parts), digest_of(content), paper, fault))
+            storage.keep(content)
+        batch.append(File("/".join(each.parts), digest_of(content), paper, fault))
     batch = _without_unzipped_zips(batch)
     names.read(batch)
     kept, extras = [], Counter[str]()
@@ -50,7 +50,7 @@ def read_batch(
         if not (file.paper or file.fault) and file.claim.name in (file.name, stem(file.name)):
             continue  # The assignment's own data, lying in nobody's folder.
         extras[file.claim.key] += not file.may_be_work
-        if file.may_be_work or extras[file.claim.key] <= MOST_EXTRAS:
+        if file.may_be_work or extras[file.claim.key] <= MAX_EXTRAS:
             kept.append(file)
     return kept
 
@@ -87,7 +87,7 @@ def enrol(ledger: Ledger, roster: Roster) -> None:
         if rivals[student] == 1 and ledger.find(student) is None:
             ledger.rows[number].names.append(student)
     for file in ledger.files:
-        if file.paper and file.owner is not None and not file.orders:
+        if file.paper and file.owner is not None and not file.owner_edits:
             row = ledger.rows[file.owner]
             # Rows that were named from paths alone may have split one student's files.
             is_provisional = not (row.student in listed or row.was_listed or row.entries.typed)
@@ -99,12 +99,12 @@ def enrol(ledger: Ledger, roster: Roster) -> None:
 
 def admit(batch: list[File], ledger: Ledger, roster: Roster | None) -> None:
     """Add the files that are new. A file that has been seen changes nothing, except a hidden name."""
-    seen = {mark: file for file in ledger.files for mark in _marks_of(file)}
+    seen = {key: file for file in ledger.files for key in _identity_keys(file)}
     together, new = [], []
     for file in batch:
-        known = next((seen[mark] for mark in _marks_of(file) if mark in seen), None)
+        known = next((seen[key] for key in _identity_keys(file) if key in seen), None)
         if known is None:
-            seen |= dict.fromkeys(_marks_of(file), file)
+            seen |= dict.fromkeys(_identity_keys(file), file)
             new.append(file)
         together.append(known or file)
     ledger.files += new
@@ -122,7 +122,7 @@ def admit(batch: list[File], ledger: Ledger, roster: Roster | None) -> None:
             ledger.rows[file.owner].is_removed = False
 
 
-def _marks_of(file: File) -> list[tuple[str, ...]]:
+def _identity_keys(file: File) -> list[tuple[str, ...]]:
     """A file is the same as another if it shares either of these."""
     claim = file.claim
     return [
@@ -142,7 +142,7 @@ def _place_by_path(file: File, batch: set[File], ledger: Ledger) -> None:
     owners = {other.owner for other in sure if other.owner is not None or other.doubt}
     rivals = [other for other in near if other not in sure]
     if owners:  # It follows a known file. Only an unsettled file of this batch still raises doubt.
-        rivals = [other for other in rivals if other in batch and not other.orders]
+        rivals = [other for other in rivals if other in batch and not other.owner_edits]
     if rivals or len(owners) > 1 or None in owners:
         other = (rivals or near)[0].path
         _ask(file, f"This file and {other} may be one student's, or two students'.", near)

@@ -12,19 +12,19 @@ from typing import Any, NamedTuple
 import psutil
 
 from course_tools.assignments.limits import (
-    GLANCE,
+    POLL_SECONDS,
+    CrashedError,
     KilledError,
     Limits,
+    ResourceMonitor,
     StoppedError,
-    Watch,
-    family,
+    process_tree,
 )
 from course_tools.assignments.sandbox import Launch
 
-CRASHED = "made Python crash or quit"
 _SECONDS_TO_START = 120
 _SECONDS_TO_END = 5
-_LONGEST_REPLY = 20_000
+_MAX_REPLY_BYTES = 20_000
 # Signals that another program sends. A crash gives others, such as SIGSEGV.
 _KILLS = {"SIGKILL", "SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGXCPU"}
 
@@ -35,23 +35,28 @@ class Part(NamedTuple):
     points: float = 0
     error: str = ""
     message: str = ""
+    mistake_code: str = ""
     stopped: str = ""
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a cell ended. All but `stopped` comes from the worker, which a submission could control."""
+    """How a cell ended. A submission could control every field except the last two."""
 
     error: str = ""
     message: str = ""
+    mistake_code: str = ""
     place: str = ""
     value: float | None = None
     printed: int = 0
-    complained: bool = False
-    hides: tuple[str, ...] = ()  # Builtins, or the assignment's own names, that it gave new values.
+    wrote_to_stderr: bool = False
+    shadows: tuple[
+        str, ...
+    ] = ()  # Builtins, or the assignment's own names, that it gave new values.
     parts: tuple[Part, ...] = ()
     started: int | None = None  # The last statement that began, or in a test the last part.
     stopped: str = ""  # Why the worker is gone, if it is.
+    has_crashed: bool = False  # Whether the worker ended by itself, and not for breaking a limit.
 
 
 class CancelledError(Exception):
@@ -90,7 +95,7 @@ class Kernel:
 
     def close(self) -> None:
         self.is_alive = False
-        for process in family(self.process):
+        for process in process_tree(self.process):
             with suppress(psutil.Error):
                 process.kill()
         self.process.wait()
@@ -104,11 +109,12 @@ class Kernel:
         try:
             reply = self._answer(self.limits.seconds)
         except StoppedError as reason:
-            return replace(self.progress, stopped=str(reason))
-        fields = _only(reply, error=str, message=str, place=str)
-        fields |= _only(reply, value=float, printed=int, complained=bool)
-        hides = _only(reply, hides=str).get("hides", "").split()
-        return replace(self.progress, **fields, hides=tuple(hides))
+            has_crashed = isinstance(reason, CrashedError)
+            return replace(self.progress, stopped=str(reason), has_crashed=has_crashed)
+        fields = _only(reply, error=str, message=str, mistake_code=str, place=str)
+        fields |= _only(reply, value=float, printed=int, wrote_to_stderr=bool)
+        shadows = _only(reply, shadows=str).get("shadows", "").split()
+        return replace(self.progress, **fields, shadows=tuple(shadows))
 
     def _send(self, request: dict[str, Any]) -> None:
         with suppress(OSError, ValueError):
@@ -117,25 +123,26 @@ class Kernel:
 
     def _listen(self) -> None:
         with self.process.stdout as stream:
-            while (line := stream.readline(_LONGEST_REPLY)).startswith(b"{"):
+            while (line := stream.readline(_MAX_REPLY_BYTES)).startswith(b"{"):
                 self.replies.put(line)
         self.replies.put(b"")
 
     def _answer(self, seconds: float) -> dict[str, Any]:
         """Wait for the worker's reply, and end the worker if it breaks a limit first."""
         try:
-            watch = Watch(self.process, self.limits._replace(seconds=seconds))
+            monitor = ResourceMonitor(self.process, self.limits._replace(seconds=seconds))
             while not self.cancelled.is_set():
                 with suppress(queue.Empty):
-                    reply = self._read(self.replies.get(timeout=GLANCE))
+                    reply = self._read(self.replies.get(timeout=POLL_SECONDS))
                     if started := _only(reply, started=int):
                         self.progress = replace(self.progress, **started)
                     elif "points" in reply:
-                        part = Part(**_only(reply, points=float, error=str, message=str))
+                        fields = _only(reply, points=float, error=str, message=str)
+                        part = Part(**fields, **_only(reply, mistake_code=str))
                         self.progress = replace(self.progress, parts=(*self.progress.parts, part))
                     else:
                         return reply
-                watch.enforce()
+                monitor.enforce()
             raise CancelledError
         except BaseException:
             self.close()
@@ -149,7 +156,7 @@ class Kernel:
             # bubblewrap reports a signal as a shell does, by adding 128.
             if signal.Signals(-status if status < 0 else status - 128).name in _KILLS:
                 raise KilledError
-        raise StoppedError(CRASHED)
+        raise CrashedError("made Python crash or quit")
 
 
 def _only(reply: dict[str, Any], **kinds: type) -> dict[str, Any]:

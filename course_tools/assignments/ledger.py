@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from course_tools.assignments.students import File, Student
-from course_tools.assignments.typed_marks import Entries, same_text
+from course_tools.assignments.typed_marks import RowHistory, same_text
 from course_utils.formatting import listing
 
 
@@ -11,7 +11,7 @@ from course_utils.formatting import listing
 class Row:
     names: list[Student]
     """Each name that the row has had, since an old sheet may hold any of them."""
-    entries: Entries = field(default_factory=Entries)
+    entries: RowHistory = field(default_factory=RowHistory)
     counted: list[str] = field(default_factory=list)
     """The paths of the notebooks whose marks were last shown."""
     was_listed: bool = False

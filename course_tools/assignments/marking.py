@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from course_tools.assignments.kernel import Outcome, Part
-from course_tools.assignments.running import Ran
+from course_tools.assignments.runner import StepRun
 from course_tools.assignments.script import Role, Step
 from course_utils.exercises.expecting import STANDARD_MISTAKES, MistakeError
 
@@ -20,17 +20,18 @@ class Mark:
     reason: str = ""  # In general terms, so that a class's reasons can be counted.
     detail: str = ""
     answer: str = ""  # The text of a written answer.
+    has_notebook: bool = True  # False for the 0 of a student who handed in no notebook.
 
 
 def mark_test(test: Step, visible: Outcome | None, full: Outcome, points: float) -> Mark:
-    """Only `visible` may be quoted. A second chance has no such run."""
+    """Only `visible` may be quoted. A follow-through mark has no such run."""
     if full.parts and not full.parts[0].error:
         return _mark_parts(test, full, points)
     if visible and visible.stopped:
         return Mark(0, f"On a visible check, the code {visible.stopped}.")
     if full.stopped:
         return Mark(0, f"On {'other' if visible else 'some'} inputs, the code {full.stopped}.")
-    if not (full.error or full.complained):
+    if not (full.error or full.wrote_to_stderr):
         # As in nbgrader, a test that ends in a number awards that many points.
         if full.value is None or full.value >= points:
             return Mark(points)
@@ -47,7 +48,7 @@ def mark_test(test: Step, visible: Outcome | None, full: Outcome, points: float)
         return Mark(0, named, _detail(visible) if crashed else "")
     if crashed:
         return Mark(0, f"A visible check stops with {visible.error}.", _detail(visible))
-    if visible.error or visible.complained:
+    if visible.error or visible.wrote_to_stderr:
         return Mark(0, "A visible check fails.", visible.message)
     return Mark(0, f"It passes the visible checks, but {_fault(full)} on other inputs.")
 
@@ -74,8 +75,12 @@ def _mark_parts(test: Step, full: Outcome, points: float) -> Mark:
 
 
 def _named_mistake(test: Step, failure: Part | Outcome) -> str:
-    is_named = failure.error == MistakeError.__name__ and failure.message in _feedback_in(test.full)
-    return failure.message if is_named and not failure.stopped else ""
+    """The feedback for a mistake. It is never text that the submission could have made up."""
+    if failure.error != MistakeError.__name__ or failure.stopped:
+        return ""
+    if failure.message in _feedback_in(test.full):
+        return failure.message
+    return STANDARD_MISTAKES.get(failure.mistake_code, "")
 
 
 def _fault(failure: Part | Outcome) -> str:
@@ -87,7 +92,7 @@ def _fault(failure: Part | Outcome) -> str:
     return failure.stopped or "gives a wrong result"
 
 
-def troubles(ran: Ran) -> list[str]:
+def cell_notes(ran: StepRun) -> list[str]:
     """What went wrong in a cell, other than a test failing."""
     step, visible = ran.step, ran.visible
     name = step.name if step.role is Role.STUDENT else f"The locked cell {step.name}"
@@ -99,10 +104,10 @@ def troubles(ran: Ran) -> list[str]:
             notes.append(f"{name} was run without a statement that fails: {_detail(visible):.300}")
         else:
             notes.append(f"{name} stopped with {_detail(visible):.300}")
-    if visible.hides:
+    if visible.shadows:
         notes.append(
             f"{name} gives a new value to a name that Python or the assignment already uses: "
-            f"{', '.join(visible.hides):.200}. That costs no marks."
+            f"{', '.join(visible.shadows):.200}. That costs no marks."
         )
     if visible.printed > MUCH_OUTPUT:
         notes.append(f"{name} printed over {MUCH_OUTPUT:,} characters. That costs no marks.")
@@ -117,7 +122,7 @@ def _detail(outcome: Outcome) -> str:
 
 def _feedback_in(test: str) -> set[str]:
     """What a hidden test may tell a student: its `advice`, and the keys of its `mistakes`."""
-    feedback = set(STANDARD_MISTAKES)
+    feedback: set[str] = set()
     with suppress(SyntaxError):
         for node in ast.walk(ast.parse(test)):
             match node:

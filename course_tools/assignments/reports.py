@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from course_tools.assignments.best import NO_NOTEBOOK
+from course_tools.assignments.answer_html import answer_html
+from course_tools.assignments.assignment import Assignment, Question
 from course_tools.assignments.gradebook import Grade
-from course_tools.assignments.prose import answer_html
-from course_tools.assignments.records import write_whole
-from course_tools.assignments.source import Assignment, Question
+from course_tools.assignments.storage import write_whole
 from course_tools.assignments.students import Student
-from course_tools.assignments.written import model_answers
+from course_tools.assignments.written_answers import model_answers
 
 _PAGES = Environment(
     loader=PackageLoader(__package__, "pages"),
@@ -66,7 +65,7 @@ def write_pages(out: Path, assignment: Assignment, grades: list[Grade]) -> None:
 
 def _has_work(grade: Grade) -> bool:
     """Work that came in no notebook, such as a PDF, counts once it is marked by hand."""
-    missing = {name for name, mark in grade.result.marks.items() if mark.reason == NO_NOTEBOOK}
+    missing = {name for name, mark in grade.result.marks.items() if not mark.has_notebook}
     return bool(grade.by_hand or grade.points.keys() - missing)
 
 
@@ -81,7 +80,7 @@ def hardest_first(assignment: Assignment, everyone: list[Grade]) -> list[Difficu
     found = []
     for question in assignment.questions:
         graded = [(grade, grade.result.marks.get(question.name)) for grade in everyone]
-        grades = [grade for grade, mark in graded if mark and mark.reason != NO_NOTEBOOK]
+        grades = [grade for grade, mark in graded if mark and mark.has_notebook]
         points = [p for grade in grades if (p := grade.points[question.name]) is not None]
         marks = [g.result.marks[question.name] for g in grades if question.name not in g.by_hand]
         reasons = Counter(mark.reason for mark in marks if mark.reason)

@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbgrader.utils import is_solution
 
+from course_tools.assignments.assignment import Assignment, Paper, grade_id
 from course_tools.assignments.cells import Cell, read_cells
+from course_tools.assignments.follow_through import mark_tests
 from course_tools.assignments.limits import Limits
-from course_tools.assignments.marking import NOT_ATTEMPTED, Mark, troubles
-from course_tools.assignments.running import Ran, Runner
+from course_tools.assignments.marking import NOT_ATTEMPTED, Mark, cell_notes
+from course_tools.assignments.runner import Runner, StepRun
 from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
 from course_tools.assignments.script import Role, make_script
-from course_tools.assignments.second_chances import mark_tests
-from course_tools.assignments.source import Assignment, Paper, grade_id
 from course_tools.writing import write_files
 
 
@@ -46,11 +46,11 @@ def grade_notebook(cells: list[Cell], paper: Paper, runner: Runner) -> Result:
             marks[question.name] = Mark(0, NOT_ATTEMPTED)
         else:
             marks[question.name] = Mark(None, answer=script.written.get(name, ""))
-    in_cells = dict.fromkeys(note for ran in runs for note in troubles(ran))
+    in_cells = dict.fromkeys(note for ran in runs for note in cell_notes(ran))
     return Result(marks, [*script.notes, *allowances, *in_cells])
 
 
-def _require_working_setup(runs: list[Ran], paper: Paper) -> None:
+def _require_working_setup(runs: list[StepRun], paper: Paper) -> None:
     """The assignment's own first cells run before any of the student's, who is not to blame for them."""
     in_order = [grade_id(cell) for cell in paper.key.cells if cell.cell_type == "code"]
     for (step, outcome, _), name in zip(runs, in_order, strict=False):

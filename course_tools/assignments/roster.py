@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from course_tools.assignments.spreadsheet import NUMBER, as_cell, loosely, read_lines
+from course_tools.assignments.spreadsheet import NUMBER, as_cell, normalised, read_lines
 
 # What each heading means, in small letters and without spaces or punctuation.
 _HEADINGS = {
@@ -79,7 +79,7 @@ def _full_marks(cell: str) -> float:
 def _meaning(heading: str) -> str:
     """A heading may be in two languages, as in '学号 (Student ID)'."""
     parts = re.split(r"[()/\n]", normalize("NFKC", heading))
-    words = (re.sub(r"\W", "", loosely(part)) for part in parts if part)
+    words = (re.sub(r"\W", "", normalised(part)) for part in parts if part)
     meanings = {_MEANINGS.get(word, "") for word in words}
     return meanings.pop() if len(meanings) == 1 else ""
 
@@ -105,7 +105,7 @@ def _columns(lines: dict[int, list[str]], students: list[int]) -> list[Column]:
 def _canvas(lines: dict[int, list[str]]) -> Roster | None:
     """Canvas writes these headings in English, whatever the user's language."""
     headings, *rows = lines.values()
-    header = list(map(loosely, headings))
+    header = list(map(normalised, headings))
     possible = next((row for row in rows if row[0] == "Points Possible"), None)
     if not ({"id", "section"} <= set(header) and (possible or "sisloginid" in header)):
         return None

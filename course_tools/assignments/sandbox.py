@@ -1,4 +1,4 @@
-"""The walls around a submission: bubblewrap, with Python and nothing else of this machine."""
+"""The sandbox for a submission: bubblewrap, which shows it Python and nothing else of this machine."""
 
 import os
 import shutil
@@ -45,9 +45,9 @@ class Bubblewrap:
         program = shutil.which("bwrap")
         if program is None:
             raise ValueError(f"There is no sandbox: bubblewrap is not installed.\n{_HOW_TO_GO_ON}")
-        self.walls = [program, *_walls([path.resolve() for path in private])]
+        self.command = [program, *_bubblewrap_options([path.resolve() for path in private])]
         trial = subprocess.run(
-            [*self.walls, sys.executable, "-c", ""], capture_output=True, text=True
+            [*self.command, sys.executable, "-c", ""], capture_output=True, text=True
         )
         if trial.returncode:
             raise ValueError(f"The sandbox does not start: {trial.stderr.strip()}\n{_HOW_TO_GO_ON}")
@@ -61,7 +61,7 @@ class Bubblewrap:
             "PYTHONUSERBASE": site.getuserbase(),
         }
         mounts = ["--ro-bind", str(files), "/assignment", "--remount-ro", "/"]
-        command = [*self.walls, *mounts, sys.executable, "-P", str(WORKER)]
+        command = [*self.command, *mounts, sys.executable, "-P", str(WORKER)]
         return Launch(command, environment, Path("/assignment"), inside)
 
 
@@ -77,15 +77,15 @@ def _settings(scratch: Path) -> dict[str, str]:
     }
 
 
-def _walls(private: list[Path]) -> list[str]:
-    walls = ["--unshare-all", "--unshare-user", "--uid", "65534", "--gid", "65534"]
-    walls += ["--cap-drop", "ALL", "--die-with-parent", "--new-session", "--chdir", "/"]
-    walls += ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev"]
+def _bubblewrap_options(private: list[Path]) -> list[str]:
+    options = ["--unshare-all", "--unshare-user", "--uid", "65534", "--gid", "65534"]
+    options += ["--cap-drop", "ALL", "--die-with-parent", "--new-session", "--chdir", "/"]
+    options += ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev"]
     for folder in ("/dev/shm", "/tmp"):
-        walls += ["--size", str(SCRATCH_BYTES), "--tmpfs", folder]
-    walls += ["--remount-ro", "/dev"]
-    for shown in _needed():
-        walls += ["--ro-bind", str(shown), str(shown)]
+        options += ["--size", str(SCRATCH_BYTES), "--tmpfs", folder]
+    options += ["--remount-ro", "/dev"]
+    for shown in _visible_paths():
+        options += ["--ro-bind", str(shown), str(shown)]
         for secret in private:
             if secret.is_relative_to(shown.resolve()) and secret.exists():
                 hidden = str(shown / secret.relative_to(shown.resolve()))
@@ -94,11 +94,11 @@ def _walls(private: list[Path]) -> list[str]:
                     if secret.is_dir()
                     else ["--ro-bind", "/dev/null"]
                 )
-                walls += [*cover, hidden]
-    return walls
+                options += [*cover, hidden]
+    return options
 
 
-def _needed() -> list[Path]:
+def _visible_paths() -> list[Path]:
     """Programs and libraries. Of a checkout: `course_utils`, the chapters' exercises and the worker."""
     roots = ["/", "/usr", "/usr/local", sys.base_prefix, sys.prefix]
     roots.append(str(Path(sys.executable).resolve().parent.parent))

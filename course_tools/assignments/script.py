@@ -9,9 +9,9 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution, is_task
 
+from course_tools.assignments.assignment import Paper, grade_id
 from course_tools.assignments.cells import Cell, attempts, functions_in, recognise
-from course_tools.assignments.source import Paper, grade_id
-from course_tools.assignments.written import written_answer
+from course_tools.assignments.written_answers import written_answer
 
 # A locked cell with this tag runs again before each later test, in case its data has been changed.
 FIXTURE = "fixture"

@@ -25,12 +25,12 @@ _OPTION = re.compile(r"\b(sheet|separator|quotes|encoding)=")
 
 def to_csv(header: list[str], rows: list[dict[str, str]], numeric: set[str]) -> bytes:
     """With the mark by which Excel knows UTF-8. An apostrophe keeps risky text as text."""
-    lines = [list(map(guarded, header))]
+    lines = [list(map(escaped, header))]
     for row in rows:
         cells = {name: row.get(name, "") for name in header}
         lines.append(
             [
-                cell if name in numeric and _STABLE_NUMBER.fullmatch(cell) else guarded(cell)
+                cell if name in numeric and _STABLE_NUMBER.fullmatch(cell) else escaped(cell)
                 for name, cell in cells.items()
             ]
         )
@@ -49,7 +49,7 @@ def as_cell(text: str) -> str:
     return normalize("NFC", text).strip(SPACES)
 
 
-def guarded(text: str) -> str:
+def escaped(text: str) -> str:
     """The text as a cell that a spreadsheet neither runs nor rewrites."""
     cell = as_cell(text)
     return f"'{cell}" if _AT_RISK.match(cell) and not _WHOLE_NUMBER.fullmatch(cell) else cell
@@ -69,7 +69,7 @@ def read_lines(path: Path) -> dict[int, list[str]]:
         raise ValueError(" ".join(kept)) from None
     _require_one_reading(path.read_bytes())
     rows = zip(grid.rows.index, map(cells_of, grid.rows), strict=True)
-    lines = {line: list(map(_unguarded, cells)) for line, cells in rows if any(cells)}
+    lines = {line: list(map(_unescaped, cells)) for line, cells in rows if any(cells)}
     width = max(map(len, lines.values()), default=0)
     return {line: cells + [""] * (width - len(cells)) for line, cells in lines.items()}
 
@@ -77,9 +77,9 @@ def read_lines(path: Path) -> dict[int, list[str]]:
 def read_sheet(path: Path, names: list[str], required: list[str]) -> dict[int, dict[str, str]]:
     """Each row by its line. The `names` are recognised however they are capitalised or spaced."""
     lines = read_lines(path)
-    proper = {loosely(name): name for name in names} | {name: name for name in names}
+    proper = {normalised(name): name for name in names} | {name: name for name in names}
     first = lines.pop(min(lines)) if lines else []
-    header = [proper.get(cell) or proper.get(loosely(cell), cell) for cell in first]
+    header = [proper.get(cell) or proper.get(normalised(cell), cell) for cell in first]
     if not set(required) <= set(header):
         raise ValueError(
             f"Its first row must name the columns, {' and '.join(required)} among them."
@@ -93,7 +93,7 @@ def read_sheet(path: Path, names: list[str], required: list[str]) -> dict[int, d
     return {line: {name: cell for name, cell in row if name} for line, row in rows.items()}
 
 
-def loosely(name: str) -> str:
+def normalised(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 
@@ -110,6 +110,6 @@ def _require_one_reading(content: bytes) -> None:
         )
 
 
-def _unguarded(cell: str) -> str:
+def _unescaped(cell: str) -> str:
     """An apostrophe that guards nothing, as in 'tis, is part of the text."""
     return cell[1:] if cell.startswith("'") and _AT_RISK.match(cell, 1) else cell

@@ -70,7 +70,7 @@ class File:
     owner: int | None = None  # A row of the ledger.
     doubt: str = ""  # Why it has no owner yet.
     candidates: list[int] = field(default_factory=list)
-    orders: list[tuple[int, str]] = field(default_factory=list)  # What the lecturer typed for it.
+    owner_edits: list[tuple[int, str]] = field(default_factory=list)  # From files.csv.
 
     @property
     def parts(self) -> list[str]:
@@ -87,10 +87,10 @@ class File:
 
     @property
     def is_waiting(self) -> bool:
-        return self.owner is None and not self.orders
+        return self.owner is None and not self.owner_edits
 
 
-class Names:
+class PathReader:
     """Reads paths. `own_names` are the assignment's, which no student is called."""
 
     def __init__(self, own_names: Collection[str]) -> None:

@@ -16,7 +16,7 @@ _COMPUTED = {"student", "id", "total", "unmarked", "notes", "revision"}
 
 
 @dataclass
-class Entries:
+class RowHistory:
     """The history of one student's row."""
 
     shown: list[dict[str, str]] = field(default_factory=list)

@@ -27,7 +27,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 
-class Sink(io.TextIOBase):
+class DiscardedOutput(io.TextIOBase):
     """Counts what is printed, and keeps none of it."""
 
     encoding = "utf-8"
@@ -39,12 +39,12 @@ class Sink(io.TextIOBase):
         self.shell.printed += len(text)
         # To nbgrader, a test that writes to stderr has failed. A student's own messages are no test.
         if self.is_stderr and not self.shell.is_in_students_code():
-            self.shell.complained = True
+            self.shell.wrote_to_stderr = True
         return len(text)
 
 
-class Names:
-    """The builtins, and what the locked cells have imported or defined. A student may hide them."""
+class ProtectedNames:
+    """The builtins, and what the locked cells have imported or defined. A student may shadow them."""
 
     def __init__(self, variables: dict[str, Any], asked: list[str]) -> None:
         self.variables, self.asked = variables, set(asked)
@@ -62,7 +62,7 @@ class Names:
     def original(self, name: str) -> Any:
         return self.given[name] if name in self.given else getattr(builtins, name)
 
-    def hidden(self) -> set[str]:
+    def shadowed(self) -> set[str]:
         names = self.variables.keys() & (self.given.keys() | vars(builtins).keys()) - self.asked
         return {
             name
@@ -74,7 +74,7 @@ class Names:
         }
 
     def restore(self) -> None:
-        self.variables.update({name: self.original(name) for name in self.hidden()})
+        self.variables.update({name: self.original(name) for name in self.shadowed()})
 
 
 class Rewriter(ast.NodeTransformer):
@@ -84,7 +84,7 @@ class Rewriter(ast.NodeTransformer):
         self.shell = shell
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
-        self.protected = set() if self.shell.student else self.shell.names.hidden()
+        self.protected = set() if self.shell.student else self.shell.names.shadowed()
         for inner in ast.walk(node):
             match inner:
                 case (
@@ -148,7 +148,7 @@ class Shell(InteractiveShell):
             rmtree(self.folder, ignore_errors=True)
         sys.path[:] = self.first_path
         self.folder = self.locked_cells_folder = str(Path.cwd())
-        self.names, self.restore_names = Names(self.user_ns, asked), restore
+        self.names, self.restore_names = ProtectedNames(self.user_ns, asked), restore
         return {"ready": True}
 
     def run(
@@ -159,16 +159,16 @@ class Shell(InteractiveShell):
         The statements or parts with the numbers in `skipped` are left out.
         """
         self.student, self.is_test, self.count_parts = student, is_test, count_parts
-        self.skipped, self.started, self.printed, self.complained = skipped, 0, 0, False
+        self.skipped, self.started, self.printed, self.wrote_to_stderr = skipped, 0, 0, False
         self.first_error: BaseException | None = None
-        sys.stdout, sys.stderr = Sink(self, False), Sink(self, True)
+        sys.stdout, sys.stderr = DiscardedOutput(self, False), DiscardedOutput(self, True)
         warnings.simplefilter("ignore")
-        already_hidden = self.names.hidden()
+        already_shadowed = self.names.shadowed()
         with self.as_students_cell() if student else self.as_locked_cell():
             # IPython looks in its history for a last line that ends in a semicolon.
             result = self.run_cell(source, store_history=True)
-        report: dict[str, Any] = {"printed": self.printed, "complained": self.complained}
-        report["hides"] = " ".join(sorted(self.names.hidden() - already_hidden))[:1200]
+        report: dict[str, Any] = {"printed": self.printed, "wrote_to_stderr": self.wrote_to_stderr}
+        report["shadows"] = " ".join(sorted(self.names.shadowed() - already_shadowed))[:1200]
         for error in (result.error_before_exec, self.first_error, result.error_in_exec):
             if error is not None:
                 return report | self.describe(error)
@@ -236,8 +236,12 @@ class Shell(InteractiveShell):
             places, message = [f"line {error.lineno}"], error.msg
         else:
             message = str(error)
-        kind = type(error).__name__
-        return {"error": kind, "message": message[:1200], "place": "".join(places[-1:])}
+        return {
+            "error": type(error).__name__,
+            "message": message[:1200],
+            "mistake_code": str(vars(error).get("mistake_code", ""))[:100],
+            "place": "".join(places[-1:]),
+        }
 
     def is_in_students_code(self) -> bool:
         frames = traceback.walk_stack(inspect.currentframe())

@@ -11,14 +11,23 @@ from typing import Any
 from course_utils.exercises.agreement import agrees_as_typed, agrees_rounded, brief
 
 READY_MADE = {"course_utils", "sklearn", "pgmpy", "pyagrum", "networkx"}
-NO_RESULT = "The function gave back None. Is a return missing?"
-NOT_FROM_SCRATCH = "The function calls a ready-made library. Write it from scratch."
-CHANGED_INPUT = "The function changes one of its arguments. Work on a copy."
-STANDARD_MISTAKES = (NO_RESULT, NOT_FROM_SCRATCH, CHANGED_INPUT)
+STANDARD_MISTAKES = {
+    "no-result": "The function gave back None. Is a return missing?",
+    "not-from-scratch": "The function calls a ready-made library. Write it from scratch.",
+    "changed-input": "The function changes one of its arguments. Work on a copy.",
+}
 
 
 class MistakeError(AssertionError):
     """A failed check that has a name. Grading shows the name, even from a hidden test."""
+
+    mistake_code = ""  # A key of STANDARD_MISTAKES. Empty if the test's author wrote the feedback.
+
+
+def _standard_mistake(code: str) -> MistakeError:
+    error = MistakeError(STANDARD_MISTAKES[code])
+    error.mistake_code = code
+    return error
 
 
 def expect(
@@ -40,7 +49,7 @@ def expect(
             if agrees(got, result):
                 raise MistakeError(feedback)
     if got is None:
-        raise MistakeError(NO_RESULT)
+        raise _standard_mistake("no-result")
     raise AssertionError(f"The result is {brief(got):.500}, and should be {brief(expected):.500}.")
 
 
@@ -94,9 +103,9 @@ def from_scratch(function: Callable[..., Any]) -> Callable[..., Any]:
         finally:
             sys.settrace(debugger)
         if libraries & READY_MADE:
-            raise MistakeError(NOT_FROM_SCRATCH)
+            raise _standard_mistake("not-from-scratch")
         if repr((arguments, named)) != before:
-            raise MistakeError(CHANGED_INPUT)
+            raise _standard_mistake("changed-input")
         return result
 
     return watched

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 
 from course_tools import main as workbook
-from course_tools.assignments.source import Paper, grade_id, load_assignment
+from course_tools.assignments.assignment import Paper, grade_id, load_assignment
 from maintenance.benchmark.measuring import heading, row
 
 COURSE = Path(__file__).resolve().parents[2] / "notebooks" / "assignments"

@@ -1,13 +1,15 @@
-"""An assignment, as nbgrader makes it from the lecturer's source."""
+"""An assignment as nbgrader makes it from the lecturer's source, and the students' copy of it."""
 
 import hashlib
 import logging
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from symtable import symtable
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from typing import NamedTuple
 
 import nbformat
@@ -20,8 +22,12 @@ from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
-from course_tools.assignments.leaks import require_no_markers, without_leftovers
+from course_tools.writing import write_files
 from course_utils.formatting import listing
+
+_STRAY_MARKER = re.compile(
+    r"^[ \t]*[#=]+ *(BEGIN|END)[ _-]+(SOL|HID|MARK S).*", re.MULTILINE | re.IGNORECASE
+)
 
 
 class Question(NamedTuple):
@@ -138,6 +144,27 @@ def _last_heading(cells: list[NotebookNode]) -> str:
     return re.sub(r"[(（\[]\d[^(（\[]*$", "", headings[-1][1].replace("**", "")).strip(" #")
 
 
+def assign(name: str, out: Path, course: Path) -> None:
+    """Write the assignment without its answers and hidden tests. Never overwrites a file."""
+    assignment = load_assignment(name, course)
+    contents = dict(assignment.files)
+    for paper in assignment.papers:
+        contents[paper.name] = f"{nbformat.writes(paper.release)}\n".encode()
+    for relative, content in contents.items():
+        if (path := out / relative).exists() and path.read_bytes() != content:
+            raise ValueError(
+                f"{path} exists, and may hold work. Move it, or choose another folder."
+            )
+    write_files(contents, out)
+    print(f"The students' copy of {name}, worth {assignment.points:g} points, is in {out}")
+    print("\n".join(f"  {relative}" for relative in sorted(contents)))
+    for paper in assignment.papers:
+        for cell in paper.release.cells:
+            if is_solution(cell) and cell.cell_type == "markdown" and "\n" in cell.source:
+                print(f"Students will see this in the answer cell {grade_id(cell)}:")
+                print(indent(cell.source, "  "))
+
+
 def load_assignment(name: str, course: Path) -> Assignment:
     """Read the assignment from an nbgrader course folder, whose settings apply."""
     config = load_pyconfig_files(["nbgrader_config.py"], str(course))
@@ -159,7 +186,7 @@ def load_assignment(name: str, course: Path) -> Assignment:
             path,
             model=nbformat.read(sources / name / path, as_version=4),
             key=nbformat.reads(keys[path].decode(), as_version=4),
-            release=without_leftovers(nbformat.reads(files.pop(path).decode(), as_version=4)),
+            release=_without_leftovers(nbformat.reads(files.pop(path).decode(), as_version=4)),
             prefix=f"{Path(path).stem}: " if len(notebooks) > 1 else "",
         )
         for path in notebooks
@@ -167,10 +194,30 @@ def load_assignment(name: str, course: Path) -> Assignment:
     # An editor's backup of a notebook has all its answers.
     files = {path: content for path, content in files.items() if ".ipynb" not in path}
     texts = {paper.name: "\n".join(cell.source for cell in paper.release.cells) for paper in papers}
-    require_no_markers(
+    _require_no_markers(
         texts | {path: content.decode(errors="ignore") for path, content in files.items()}
     )
     return Assignment(name, papers, files, _seconds(config))
+
+
+def _without_leftovers(notebook: NotebookNode) -> NotebookNode:
+    """Saved widgets and pasted pictures can outlast the model answer that they belong to."""
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for name in list(cell.get("attachments", {})):
+            if f"attachment:{name}" not in cell.source:
+                del cell.attachments[name]
+    return notebook
+
+
+def _require_no_markers(texts: Mapping[str, str]) -> None:
+    """nbgrader leaves a misspelt marker in the students' copy, with the answer below it."""
+    for name, text in texts.items():
+        if marker := _STRAY_MARKER.search(text):
+            raise ValueError(
+                f"The students' copy of {name} would still hold {marker[0].strip()!r}, and so perhaps an "
+                "answer. In a notebook, check the marker's spelling. Move any other file out of the folder."
+            )
 
 
 def _seconds(config: Config) -> float | None:
@@ -180,7 +227,7 @@ def _seconds(config: Config) -> float | None:
     return timeout if timeout and timeout > 0 else None
 
 
-class _Complaints(logging.Handler):
+class _ErrorLog(logging.Handler):
     """nbgrader logs what is wrong with a source, and raises only that something is."""
 
     def __init__(self) -> None:
@@ -194,8 +241,8 @@ class _Complaints(logging.Handler):
 
 def _generate(config: Config, leave_out: set[type]) -> dict[str, bytes]:
     """What `nbgrader generate_assignment` would write, leaving the course folder as it is."""
-    log, complaints = logging.Logger("nbgrader"), _Complaints()
-    log.addHandler(complaints)
+    log, errors = logging.Logger("nbgrader"), _ErrorLog()
+    log.addHandler(errors)
     with TemporaryDirectory() as scratch:
         directory = CourseDirectory(config=config, release_directory=scratch)
         converter = GenerateAssignment(directory, config=config, no_database=True, log=log)
@@ -205,7 +252,7 @@ def _generate(config: Config, leave_out: set[type]) -> dict[str, bytes]:
         try:
             converter.start()
         except NbGraderException:
-            raise ValueError("\n".join(["nbgrader says:", *complaints.lines[:-2]])) from None
+            raise ValueError("\n".join(["nbgrader says:", *errors.lines[:-2]])) from None
         made = Path(directory.format_path(scratch, ".", directory.assignment_id))
         paths = [path for path in made.rglob("*") if path.is_file()]
         return {path.relative_to(made).as_posix(): path.read_bytes() for path in paths}

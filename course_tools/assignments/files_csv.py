@@ -4,32 +4,32 @@ from pathlib import Path
 
 from course_tools.assignments.gradebook import unread_copies
 from course_tools.assignments.ledger import Ledger
-from course_tools.assignments.records import write_whole
 from course_tools.assignments.roster import Roster
 from course_tools.assignments.spreadsheet import read_sheet, to_csv
+from course_tools.assignments.storage import write_whole
 from course_tools.assignments.students import File, Student
 
 NAME, IGNORE = "files.csv", "ignore"
 COLUMNS = ["file", "give to", "student", "id", "note", "key"]
 
 
-def take_orders(out: Path, ledger: Ledger, roster: Roster | None) -> None:
+def apply_owner_edits(out: Path, ledger: Ledger, roster: Roster | None) -> None:
     """Carry out, once, each entry under 'give to'."""
     for path in unread_copies(out / NAME, ledger):
         try:
             for line, cells in read_sheet(path, COLUMNS, required=["give to", "key"]).items():
                 if cells["give to"]:
-                    _obey(cells, line, ledger, roster)
+                    _apply_edit(cells, line, ledger, roster)
         except ValueError as fault:
             raise ValueError(f"{path} was left as it is. {fault}") from None
 
 
-def write_file_sheet(out: Path, ledger: Ledger) -> None:
+def write_files_csv(out: Path, ledger: Ledger) -> None:
     lines = []
     for number, file in sorted(enumerate(ledger.files), key=lambda pair: not pair[1].is_waiting):
         student = Student("") if file.owner is None else ledger.rows[file.owner].student
         note = file.doubt or ("Ignored." if file.owner is None else "")
-        cells = [file.path, "", *student, note, _key(number, len(file.orders))]
+        cells = [file.path, "", *student, note, _key(number, len(file.owner_edits))]
         lines.append(dict(zip(COLUMNS, cells, strict=True)))
     write_whole(out / NAME, to_csv(COLUMNS, lines, set()))
 
@@ -42,20 +42,20 @@ def row_called(text: str, ledger: Ledger, roster: Roster | None) -> int | None:
     return ledger.called(text)
 
 
-def _key(number: int, orders: int) -> str:
-    return f"file{number + 1}v{orders + 1}"
+def _key(number: int, owner_edits: int) -> str:
+    return f"file{number + 1}v{owner_edits + 1}"
 
 
-def _obey(cells: dict[str, str], line: int, ledger: Ledger, roster: Roster | None) -> None:
+def _apply_edit(cells: dict[str, str], line: int, ledger: Ledger, roster: Roster | None) -> None:
     text, (file, version) = cells["give to"], _keyed(cells["key"], line, ledger)
-    if (version, text) in file.orders:
+    if (version, text) in file.owner_edits:
         return
     owner = None if text.lower() == IGNORE else row_called(text, ledger, roster)
     if owner is None and text.lower() != IGNORE:
         if roster or "?" in text:
             raise ValueError(f"Line {line} has {text!r}, which is nobody's name or id here.")
         owner = ledger.add(Student(text))
-    file.orders.append((version, text))
+    file.owner_edits.append((version, text))
     file.owner, file.doubt, file.candidates = owner, "", []
     if owner is not None:
         ledger.rows[owner].is_removed = False
@@ -63,7 +63,7 @@ def _obey(cells: dict[str, str], line: int, ledger: Ledger, roster: Roster | Non
 
 def _keyed(key: str, line: int, ledger: Ledger) -> tuple[File, int]:
     for number, file in enumerate(ledger.files):
-        for version in range(len(file.orders) + 1):
+        for version in range(len(file.owner_edits) + 1):
             if key == _key(number, version):
                 return file, version
     raise ValueError(

@@ -1,7 +1,8 @@
-"""Charging a slip once. A test that fails is run again without the slips of other cells.
+"""Follow-through marks: a mistake costs points once.
 
-An earlier answer that lost points gives way to the model's, and a variable that hides a builtin is
-removed. Nothing from such a run is quoted, since the model's code is in the process.
+A test that fails is run again without the mistakes of other cells. An earlier answer that lost points
+is replaced by the model's, and a variable that shadows a builtin is removed.
+Nothing from such a run is quoted, since the model's code is in the process.
 """
 
 import re
@@ -9,12 +10,12 @@ from collections.abc import Iterator
 
 from nbgrader.utils import is_grade
 
+from course_tools.assignments.assignment import Paper, grade_id, names_defined
 from course_tools.assignments.cells import functions_in
 from course_tools.assignments.kernel import Outcome
 from course_tools.assignments.marking import Mark, mark_test
-from course_tools.assignments.running import Ran, Session
+from course_tools.assignments.runner import Session, StepRun
 from course_tools.assignments.script import Role, Step
-from course_tools.assignments.source import Paper, grade_id, names_defined
 from course_utils.exercises.expecting import MistakeError
 
 # A student's code is not parsed outside the sandbox, so this finds the names that it defines.
@@ -22,7 +23,7 @@ _DEFINITION = re.compile(r"^(?:def |class )(\w+)|^(\w[\w, ]{0,200})=", re.MULTIL
 
 
 def mark_tests(
-    runs: list[Ran], paper: Paper, session: Session
+    runs: list[StepRun], paper: Paper, session: Session
 ) -> tuple[dict[str, Mark], list[str]]:
     """Each test's mark by its id, and a note on each that was earned with the model's help."""
     marks: dict[str, Mark] = {}
@@ -41,7 +42,7 @@ def mark_tests(
         marks[name] = first = tried[end]
         if _points(first) == question.points:
             continue
-        for mark, borrowed in _second_marks(runs[: end + 1], failed, paper, session):
+        for mark, borrowed in _follow_through_marks(runs[: end + 1], failed, paper, session):
             if _points(mark) > _points(marks[name]) and borrowed:
                 if _model_alone_earns_points(runs[end].step, paper, session):
                     continue
@@ -62,8 +63,8 @@ def _points(mark: Mark) -> float:
     return mark.points or 0
 
 
-def _second_marks(
-    runs: list[Ran], failed: set[str], paper: Paper, session: Session
+def _follow_through_marks(
+    runs: list[StepRun], failed: set[str], paper: Paper, session: Session
 ) -> Iterator[tuple[Mark, bool]]:
     """The last test's mark after each repair that changes how it ends, and whether the model helped."""
     *before, (test, _, first) = runs
@@ -80,7 +81,7 @@ def _second_marks(
         models = {}
     steps = [*_with_models(before, models, paper), test]
     repairs = [False] if models else []
-    repairs += [True] if any(used.intersection(ran.visible.hides) for ran in before) else []
+    repairs += [True] if any(used.intersection(ran.visible.shadows) for ran in before) else []
     for restore_names in repairs:
         outcome = session.run_again(steps, restore_names)
         if _ending(outcome) != _ending(first):
@@ -115,7 +116,7 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
-def _with_models(runs: list[Ran], models: dict[str, str], paper: Paper) -> Iterator[Step]:
+def _with_models(runs: list[StepRun], models: dict[str, str], paper: Paper) -> Iterator[Step]:
     """The steps, with each model answer before its test, and after any later cell that replaces it."""
     in_use: list[str] = []
     for step, visible, full in runs:

@@ -12,14 +12,14 @@ from typing import IO, NamedTuple
 
 from course_utils.datasets.reading.cells import likely_encoding
 
-MOST_MEGABYTES = 100
-_CLUTTER = re.compile(
+MAX_MEGABYTES = 100
+_SYSTEM_FILES = re.compile(
     r"__MACOSX|\.ipynb_checkpoints|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git"
 )
 _NAMES_ARE_UTF8 = 0x800
 
 
-class Upload(NamedTuple):
+class SubmittedFile(NamedTuple):
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]
 
@@ -31,41 +31,41 @@ class Upload(NamedTuple):
         """The content, or a ValueError that finishes the sentence 'The file ...'."""
         try:
             with self.open() as file:
-                content = file.read(MOST_MEGABYTES * 10**6 + 1)
+                content = file.read(MAX_MEGABYTES * 10**6 + 1)
         except Exception as error:  # Each way of packing a file has its own way of being damaged.
             raise ValueError(
                 f"cannot be read ({getattr(error, 'strerror', None) or error})"
             ) from None
-        if len(content) > MOST_MEGABYTES * 10**6:
-            raise ValueError(f"is over the limit of {MOST_MEGABYTES} MB")
+        if len(content) > MAX_MEGABYTES * 10**6:
+            raise ValueError(f"is over the limit of {MAX_MEGABYTES} MB")
         return content
 
 
-def list_uploads(path: Path) -> list[Upload]:
+def list_submitted(path: Path) -> list[SubmittedFile]:
     if path.is_dir():
-        return _without_clutter(_in_folder(path))
+        return _without_system_files(_in_folder(path))
     if not path.exists():
         raise ValueError(f"There is no file or folder at {path}.")
     if path.suffix == ".ipynb":
-        return [Upload((path.name,), lambda: path.open("rb"))]
+        return [SubmittedFile((path.name,), lambda: path.open("rb"))]
     try:
-        return _without_clutter(_in_zip(zipfile.ZipFile(path)))
+        return _without_system_files(_in_zip(zipfile.ZipFile(path)))
     except zipfile.BadZipFile:
         raise ValueError(f"{path} is not a whole zip file. Download it again.") from None
 
 
-def unzipped(uploads: list[Upload], depth: int = 2) -> Iterator[Upload]:
+def unzipped(submitted: list[SubmittedFile], depth: int = 2) -> Iterator[SubmittedFile]:
     """Each zip as a folder of its files. It may be a student's, or a download that holds students' zips."""
-    for upload in uploads:
+    for each in submitted:
         inside = []
-        if depth and upload.name.lower().endswith(".zip"):
+        if depth and each.name.lower().endswith(".zip"):
             with suppress(ValueError, zipfile.BadZipFile):
-                inside = _without_clutter(_in_zip(zipfile.ZipFile(io.BytesIO(upload.read()))))
-        within = [file._replace(parts=(*upload.parts, *file.parts)) for file in inside]
-        yield from unzipped(within, depth - 1) if within else [upload]
+                inside = _without_system_files(_in_zip(zipfile.ZipFile(io.BytesIO(each.read()))))
+        within = [file._replace(parts=(*each.parts, *file.parts)) for file in inside]
+        yield from unzipped(within, depth - 1) if within else [each]
 
 
-def _in_folder(folder: Path) -> list[Upload]:
+def _in_folder(folder: Path) -> list[SubmittedFile]:
     def open_file(path: Path) -> IO[bytes]:
         if path.is_symlink():  # It could lead to the answers, or to another student's work.
             raise OSError("it is a link to another file")
@@ -77,12 +77,12 @@ def _in_folder(folder: Path) -> list[Upload]:
         return path.is_symlink() or not path.is_dir() or not any(path.iterdir())
 
     return [
-        Upload(_parts(path.relative_to(folder).as_posix()), partial(open_file, path))
+        SubmittedFile(_parts(path.relative_to(folder).as_posix()), partial(open_file, path))
         for path in sorted(filter(is_leaf, folder.rglob("*")))
     ]
 
 
-def _in_zip(archive: zipfile.ZipFile) -> list[Upload]:
+def _in_zip(archive: zipfile.ZipFile) -> list[SubmittedFile]:
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
     names = {entry: entry.filename for entry in entries}
     # Windows and macOS write names in the system's own encoding, and do not say which.
@@ -91,7 +91,7 @@ def _in_zip(archive: zipfile.ZipFile) -> list[Upload]:
         raw = b"\n".join(re.sub("[\r\n]", " ", e.filename).encode("cp437") for e in unmarked)
         text = raw.decode(likely_encoding(raw), "backslashreplace")
         names.update(zip(unmarked, text.split("\n"), strict=True))
-    return [Upload(_parts(names[entry]), partial(archive.open, entry)) for entry in entries]
+    return [SubmittedFile(_parts(names[entry]), partial(archive.open, entry)) for entry in entries]
 
 
 def _parts(name: str) -> tuple[str, ...]:
@@ -101,5 +101,5 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part not in ("", ".", "..")) or ("unnamed",)
 
 
-def _without_clutter(uploads: list[Upload]) -> list[Upload]:
-    return [upload for upload in uploads if not any(map(_CLUTTER.fullmatch, upload.parts))]
+def _without_system_files(submitted: list[SubmittedFile]) -> list[SubmittedFile]:
+    return [each for each in submitted if not any(map(_SYSTEM_FILES.fullmatch, each.parts))]

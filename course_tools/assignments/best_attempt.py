@@ -6,14 +6,14 @@ Dates do not survive a download, and batches may be given in any order. So the o
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from course_tools.assignments.assignment import Assignment, Paper
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.results import Result
-from course_tools.assignments.source import Assignment, Paper
 from course_tools.assignments.students import File
 
-NO_NOTEBOOK = "There was no notebook to grade."
-MOST_VERSIONS = 5
-MOST_NOTES = 25
+NO_NOTEBOOK = Mark(0, "There was no notebook to grade.", has_notebook=False)
+MAX_VERSIONS = 5
+MAX_NOTES = 25
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Work:
 def to_run(files: list[File]) -> list[File]:
     """The latest few notebooks for each paper. Earlier ones keep any result that they have."""
     papers = {file.paper for file in files} - {""}
-    return [f for paper in papers for f in [f for f in files if f.paper == paper][-MOST_VERSIONS:]]
+    return [f for paper in papers for f in [f for f in files if f.paper == paper][-MAX_VERSIONS:]]
 
 
 def work_of(
@@ -52,12 +52,12 @@ def work_of(
         fileless = [result for file, result in graded if not file.paper]
         notes += [note for result in fileless for note in result.notes]
         if all(file.paper != paper.name for file in not_run) and all(r.marks for r in fileless):
-            work.result.marks |= {q.name: Mark(0, NO_NOTEBOOK) for q in paper.questions.values()}
-            notes.append(paper.prefix + NO_NOTEBOOK)
+            work.result.marks |= {q.name: NO_NOTEBOOK for q in paper.questions.values()}
+            notes.append(paper.prefix + NO_NOTEBOOK.reason)
     notes += [f"The notebook {file.name} has not been run." for file in not_run]
     notes[:] = dict.fromkeys(notes)
-    if len(notes) > MOST_NOTES:
-        notes[MOST_NOTES:] = [f"And {len(notes) - MOST_NOTES} more notes."]
+    if len(notes) > MAX_NOTES:
+        notes[MAX_NOTES:] = [f"And {len(notes) - MAX_NOTES} more notes."]
     return work
 
 
@@ -65,7 +65,7 @@ def _part(result: Result, paper: Paper) -> Result | None:
     """The result's marks for this paper, if it has any."""
     names = [question.name for question in paper.questions.values()]
     marks = {name: result.marks[name] for name in names if name in result.marks}
-    if all(mark.reason == NO_NOTEBOOK for mark in marks.values()):
+    if not any(mark.has_notebook for mark in marks.values()):
         return None
     return replace(result, marks=marks, notes=list(result.notes))
 

@@ -12,16 +12,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from course_tools.assignments.kernel import CRASHED, Kernel, Outcome
+from course_tools.assignments.kernel import Kernel, Outcome
 from course_tools.assignments.limits import KilledError, Limits
 from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
 from course_tools.assignments.script import Role, Step
 
-MOST_STOPS = 12
-MOST_ACCIDENTS = 3
+MAX_STOPS = 12
+MAX_ACCIDENTS = 3
 
 
-class Ran(NamedTuple):
+class StepRun(NamedTuple):
     step: Step
     visible: Outcome
     full: Outcome
@@ -60,7 +60,7 @@ class Session:
         self.single_crashes: set[tuple[Step, int | None]] = set()
         self.stop_count = self.kill_count = 0
 
-    def run_twice(self, steps: list[Step]) -> list[Ran]:
+    def run_twice(self, steps: list[Step]) -> list[StepRun]:
         visible = self._run(steps, hidden=False)
         # What follows the last hidden test cannot change a mark, so it runs only once.
         ends = [n + 1 for n, s in enumerate(steps) if s.full != s.visible or s.has_parts]
@@ -68,7 +68,7 @@ class Session:
         # A test with parts can earn points even if a visible check never ends.
         self.stop_count -= sum(len(self.stops.pop(step, [])) for step in steps if step.has_parts)
         full = self._run(steps[:end], hidden=True) if end else []
-        return list(map(Ran, steps, visible, full + visible[end:]))
+        return list(map(StepRun, steps, visible, full + visible[end:]))
 
     def run_again(self, steps: list[Step], restore_names: bool = False) -> Outcome:
         """How the last of these steps ends. With `restore_names`, no variable hides a builtin."""
@@ -78,7 +78,7 @@ class Session:
 
     def _run(self, steps: list[Step], hidden: bool, restore_names: bool = False) -> list[Outcome]:
         """Whenever the worker ends, start again, and leave out the statement that is to blame."""
-        skipped = Outcome(stopped=f"was not run, after {MOST_STOPS} other cells had to be stopped")
+        skipped = Outcome(stopped=f"was not run, after {MAX_STOPS} other cells had to be stopped")
         outcomes = [skipped] * len(steps)
         while True:
             try:
@@ -87,13 +87,13 @@ class Session:
                     outcomes[number] = self._run_step(kernel, step, hidden)
                     if not kernel.is_alive:
                         break
-                if kernel.is_alive or self.stop_count > MOST_STOPS:
+                if kernel.is_alive or self.stop_count > MAX_STOPS:
                     return outcomes
             except KilledError:
                 self.kill_count += 1
-                if self.kill_count == MOST_ACCIDENTS:
+                if self.kill_count == MAX_ACCIDENTS:
                     raise RuntimeError(
-                        f"Another program ended Python {MOST_ACCIDENTS} times. If the machine "
+                        f"Another program ended Python {MAX_ACCIDENTS} times. If the machine "
                         "is short of memory, close other programs, or lower --megabytes."
                     ) from None
 
@@ -124,7 +124,7 @@ class Session:
     def _may_be_an_accident(self, step: Step, outcome: Outcome) -> bool:
         """A crash is the student's once it has happened twice in one place, or in many places."""
         place = (step, outcome.started)
-        if outcome.stopped != CRASHED or len(self.single_crashes) == MOST_ACCIDENTS:
+        if not outcome.has_crashed or len(self.single_crashes) == MAX_ACCIDENTS:
             return False
         self.single_crashes ^= {place}
         return place in self.single_crashes

@@ -14,13 +14,15 @@ from filelock import FileLock, Timeout
 from course_tools.assignments.ledger import Ledger, Row
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.results import Result
-from course_tools.assignments.students import Claim, File, Names, Student
-from course_tools.assignments.typed_marks import Entries
+from course_tools.assignments.students import Claim, File, PathReader, Student
+from course_tools.assignments.typed_marks import RowHistory
 
 FORMAT = 2
+# Format 1 had no field for a missing notebook. It stored these words, so they must never change.
+_FORMAT_1_NO_NOTEBOOK = "There was no notebook to grade."
 
 
-class Records:
+class Storage:
     def __init__(self, out: Path, assignment: str) -> None:
         self.folder = out / ".grading"
         self.label = {"format": FORMAT, "assignment": assignment}
@@ -37,7 +39,7 @@ class Records:
             )
 
     @contextmanager
-    def opened(self, names: Names) -> Iterator[Ledger]:
+    def opened(self, names: PathReader) -> Iterator[Ledger]:
         """The ledger, for this run alone. Two runs at once would each lose the other's work."""
         if not self.folder.exists():
             self.folder.mkdir(parents=True)
@@ -75,11 +77,11 @@ class Records:
     def save_result(self, digest: str, result: Result) -> None:
         self._write(f"results/{digest}.json", asdict(result))
 
-    def _from_format_1(self, names: Names) -> Ledger:
+    def _from_format_1(self, names: PathReader) -> Ledger:
         """Format 1 kept one result for each student, and no files. Each result now stands for a file."""
         ledger = Ledger()
         for stored in self._read("sheet.json") or []:
-            row = Row([Student(*stored.pop("student"))], entries := Entries(**stored))
+            row = Row([Student(*stored.pop("student"))], entries := RowHistory(**stored))
             row.is_removed = True  # Unless it still has a result.
             for count, (before, after) in enumerate(pairwise([{}, *entries.shown])):
                 changed = (name for name in before | after if before.get(name) != after.get(name))
@@ -92,6 +94,8 @@ class Records:
             claim = Claim("name", name, key=names.personal(name))
             claim = Claim("moodle", name, number, f"#{number}") if number else claim
             file = File(f"the earlier work of {student}", student.digest[:32], "", "", claim, owner)
+            for mark in stored["marks"].values():
+                mark["has_notebook"] = mark["reason"] != _FORMAT_1_NO_NOTEBOOK
             self.save_result(file.digest, _result(stored))
             ledger.files.append(file)
             ledger.rows[owner].is_removed, ledger.rows[owner].counted = False, [file.path]
@@ -127,10 +131,10 @@ def _ledger(stored: dict[str, Any]) -> Ledger:
     for row in stored["rows"]:
         row["entries"]["taken"] = list(map(tuple, row["entries"]["taken"]))
         row.update(
-            names=[Student(*name) for name in row["names"]], entries=Entries(**row["entries"])
+            names=[Student(*name) for name in row["names"]], entries=RowHistory(**row["entries"])
         )
     for file in stored["files"]:
-        file.update(claim=Claim(*file["claim"]), orders=list(map(tuple, file["orders"])))
+        file.update(claim=Claim(*file["claim"]), owner_edits=list(map(tuple, file["owner_edits"])))
     rows, files = [Row(**r) for r in stored["rows"]], [File(**f) for f in stored["files"]]
     stored.update(rows=rows, files=files)
     return Ledger(**stored)

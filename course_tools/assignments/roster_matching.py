@@ -8,7 +8,7 @@ from course_tools.assignments.roster import Person, Roster
 from course_tools.assignments.students import Claim, words_of
 
 SHORT_ID = 3  # So short a number may count a class, a week or a copy.
-MOST_WORDS = 8  # In a name or an id.
+MAX_WORDS = 8  # In a name or an id.
 
 
 class Match(NamedTuple):
@@ -70,7 +70,7 @@ def _found(parts: list[str], known: dict[str, set[Person]], shortest: int = 1) -
     for words in map(_plain_words, parts):
         reached = 0
         for start in range(len(words)):
-            for end in range(min(len(words), start + MOST_WORDS), max(start, reached), -1):
+            for end in range(min(len(words), start + MAX_WORDS), max(start, reached), -1):
                 if len(text := "".join(words[start:end])) >= shortest and text in known:
                     people, reached = people | known[text], end
                     break

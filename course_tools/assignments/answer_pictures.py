@@ -8,7 +8,7 @@ from html import unescape
 from urllib.parse import unquote, unquote_to_bytes
 
 KINDS = [f"image/{kind}" for kind in ("png", "jpeg", "jpg", "gif", "webp", "bmp", "svg+xml")]
-MOST_REPEATS = 3  # Otherwise a small notebook could make a huge page.
+MAX_REPEATS = 3  # Otherwise a small notebook could make a huge page.
 _KIND = "|".join(map(re.escape, KINDS))
 _ADDRESS = rf"data:(?:{_KIND});base64,[A-Za-z0-9+/=]+"
 PICTURE = re.compile(rf"!\[(?P<label>[^\[\]\n]*)\]\((?P<address>{_ADDRESS})\)")
@@ -45,7 +45,7 @@ def with_pictures(markdown: str, attached: Mapping[str, str]) -> str:
         address = _TITLE.sub("", target.strip()).strip("<> ") if target else _source(mention[0])
         name = address.removeprefix("attachment:")
         name = name if name in attached else unquote(name)
-        if name in attached and uses[name] < MOST_REPEATS:
+        if name in attached and uses[name] < MAX_REPEATS:
             uses[name] += 1
             address = attached[name]
         return picture(address, mention["label"] or "") or mention[0]

@@ -15,9 +15,9 @@ from markupsafe import Markup
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from course_tools.assignments.pictures import PICTURE
+from course_tools.assignments.answer_pictures import PICTURE
 
-LONGEST_ANSWER, LONGEST_FORMULA = 50_000, 2000
+MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH = 50_000, 2000
 ROOM_FOR_PICTURES = 30 * 10**6  # In characters, for one answer.
 NOTE, OUTPUT = "grader-note", "saved-output"  # Kinds of fenced block, besides code.
 
@@ -54,8 +54,8 @@ def answer_html(text: str) -> Markup:
         return f"{_PICTURE}{len(tags) - 1}{_PICTURE}"
 
     text = PICTURE.sub(set_aside, re.sub(f"[{_STAR}{_BAR}{_PICTURE}]", "", text))
-    if len(text) > LONGEST_ANSWER:
-        text = f"{text[:LONGEST_ANSWER]}\n\n… The rest is in the notebook."
+    if len(text) > MAX_ANSWER_LENGTH:
+        text = f"{text[:MAX_ANSWER_LENGTH]}\n\n… The rest is in the notebook."
     # Otherwise 0.3*0.4*0.4 would be 0.30.40.4, and P(a|b) would be two cells of a table.
     text = _PRODUCT.sub(lambda stars: _STAR * len(stars[0]), text)
     text = _FORMULA_OR_BRACKETS.sub(lambda part: re.sub(r"(?<!\\)\|", _BAR, part[0]), text)
@@ -91,7 +91,7 @@ def _keep_uneven_tables(state: StateCore) -> None:
 def _formula_html(tex: str, options: dict[str, Any]) -> str:
     """What cannot be set is shown as it was typed."""
     tex = tex.translate(_SIGNS)
-    if len(tex) <= LONGEST_FORMULA and not _BETTER_AS_TYPED.search(tex):
+    if len(tex) <= MAX_FORMULA_LENGTH and not _BETTER_AS_TYPED.search(tex):
         with suppress(Exception):  # The converter's errors have no common base.
             return f'<span title="{escape(tex)}">{_mathml(tex, options["display_mode"])}</span>'
     return f"<code>{escape(tex)}</code>"

@@ -11,19 +11,19 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution, is_task
 
+from course_tools.assignments.answer_html import NOTE, OUTPUT
+from course_tools.assignments.answer_pictures import KINDS, picture, pictures_in, with_pictures
+from course_tools.assignments.assignment import Paper, grade_id
 from course_tools.assignments.cells import Cell, attempts, read_cells, recognise
-from course_tools.assignments.pictures import KINDS, picture, pictures_in, with_pictures
-from course_tools.assignments.prose import NOTE, OUTPUT
-from course_tools.assignments.source import Paper, grade_id
 
-LONGEST_OUTPUT = 3000
+MAX_OUTPUT_LENGTH = 3000
 
 
 def written_answer(
     original: NotebookNode, copies: list[Cell], cells: list[Cell], paper: Paper
 ) -> str:
     """The answer, or else what was added elsewhere, under a note. Empty if there is neither."""
-    work = _Work(cells, paper)
+    work = _AddedCells(cells, paper)
     if answer := work.answer_to(original, copies):
         return "\n\n".join(map(_as_markdown, answer))
     strays = [
@@ -50,7 +50,7 @@ def model_answers(paper: Paper) -> dict[str, str]:
     }
 
 
-class _Work:
+class _AddedCells:
     """What a student has added to a paper."""
 
     def __init__(self, cells: list[Cell], paper: Paper) -> None:
@@ -139,8 +139,8 @@ def _output_markdown(forms: dict[str, str]) -> str:
     if html and (drawings or re.fullmatch(r"(<.*>)?", text)):  # Such as <HTML object>.
         text = BeautifulSoup(f"<div>{html}</div>", "html.parser").get_text(" ", strip=True)
     text = re.sub(r"\x1b\[[\d;]*m", "", text)  # A terminal's colours.
-    if len(text) > LONGEST_OUTPUT:
-        text = f"{text[: LONGEST_OUTPUT // 2]}\n…\n{text[-LONGEST_OUTPUT // 2 :]}"
+    if len(text) > MAX_OUTPUT_LENGTH:
+        text = f"{text[: MAX_OUTPUT_LENGTH // 2]}\n…\n{text[-MAX_OUTPUT_LENGTH // 2 :]}"
     if text.strip():
         return "\n\n".join([*drawings, _block(text.strip("\n"), OUTPUT)])
     if drawings or forms.keys() <= {"text/plain"}:
