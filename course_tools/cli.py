@@ -1,19 +1,20 @@
-"""Reading the command line."""
+"""The command line: each command's arguments, and the function that runs it.
+
+A command imports its module only when it runs. So a student needs none of the `teach` extra.
+"""
 
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from course_tools import teaching
-from course_tools.course_files import FIRST_CHAPTER, copy_course
-from course_tools.lab import holds_assignments, open_lab
-from course_tools.sharing import share
-from course_tools.updating import outdated, update_course
+from course_tools.course_files import FIRST_CHAPTER, chapters, copy_course
 
 DEFAULT_FOLDER = Path("my-workbook")
+DEFAULT_SECONDS, DEFAULT_MEGABYTES = 20, 2000
 INTERRUPTED = 130
 
 
@@ -37,11 +38,107 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="bayes-workbook", description="The Bayes workbook.")
+    parser.add_argument("--version", action="version", version=version("bayes-workbook"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary)
+        added.set_defaults(run=run)
+        return added
+
+    init = command("init", _init, "copy the course to a folder; never overwrites a file")
+    init.add_argument("folder", metavar="DIR", type=_full_path)
+
+    lab = command("lab", _lab, "do the same, and open the folder in JupyterLab")
+    lab.epilog = "Anything after -- goes to JupyterLab, as in: lab -- --port=8890 --no-browser"
+    _add_students_folder(lab)
+
+    update = command("update", _update, "bring in new text, and keep your own work")
+    _add_students_folder(update)
+
+    share = command("share", _share, "write a zip of the course, without the answers")
+    share.add_argument("out", metavar="OUT.zip", type=_full_path)
+
+    notes = command("notes", _notes, "build lecture notes: a site, slides and a PDF")
+    notes.add_argument("out", metavar="OUT", type=_full_path)
+
+    assign = command("assign", _assign, "write the students' copy of an assignment")
+    _add_assignment(assign)
+    assign.add_argument("out", metavar="OUT", type=_full_path)
+
+    grade = command("grade", _grade, "grade a folder or zip of submissions")
+    _add_assignment(grade)
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=_full_path)
+    grade.add_argument("out", metavar="OUT", type=_full_path)
+    _add_grading_options(grade)
+    return parser
+
+
+def _add_students_folder(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "folder",
+        metavar="DIR",
+        type=_full_path,
+        nargs="?",
+        default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
+        help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
+    )
+
+
+def _add_assignment(command: argparse.ArgumentParser) -> None:
+    command.add_argument("name", metavar="NAME", help="a folder in the course's source/")
+    command.add_argument(
+        "--course",
+        metavar="DIR",
+        type=_full_path,
+        help="an nbgrader course folder (default: the repository's notebooks/assignments)",
+    )
+
+
+def _add_grading_options(grade: argparse.ArgumentParser) -> None:
+    grade.add_argument(
+        "--roster",
+        metavar="FILE",
+        type=_full_path,
+        help="Moodle's grading worksheet, Canvas's gradebook export, or a sheet of ids and names",
+    )
+    grade.add_argument(
+        "--regrade",
+        metavar="STUDENT",
+        action="append",
+        default=[],
+        help="run this student's notebooks again; give an id or a name",
+    )
+    grade.add_argument(
+        "--seconds",
+        type=_positive,
+        help=f"for each cell (default: the course's c.Execute.timeout, or else {DEFAULT_SECONDS})",
+    )
+    grade.add_argument(
+        "--megabytes",
+        type=_positive,
+        default=DEFAULT_MEGABYTES,
+        help=f"of memory (default: {DEFAULT_MEGABYTES})",
+    )
+    grade.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="let students' code use the network, and read and change your files",
+    )
+
+
 def _init(options: argparse.Namespace) -> None:
     print(copy_course(options.folder).describe(), flush=True)
 
 
 def _lab(options: argparse.Namespace) -> None:
+    from course_tools.lab import holds_assignments, open_lab
+    from course_tools.updating import outdated
+
     if not holds_assignments(options.folder):
         _init(options)
         if newer := outdated(options.folder)[0]:
@@ -55,6 +152,8 @@ def _lab(options: argparse.Namespace) -> None:
 
 
 def _update(options: argparse.Namespace) -> None:
+    from course_tools.updating import update_course
+
     if not options.folder.exists():
         raise ValueError(
             f"There is no chapter of the course in {options.folder}, so nothing was updated. If your "
@@ -63,32 +162,66 @@ def _update(options: argparse.Namespace) -> None:
     update_course(options.folder)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="bayes-workbook", description="The Bayes workbook.")
-    parser.add_argument("--version", action="version", version=version("bayes-workbook"))
-    commands = parser.add_subparsers(dest="command", required=True)
-    init = commands.add_parser("init", help="copy the course to a folder; never overwrites a file")
-    init.add_argument("folder", metavar="DIR", type=teaching.full_path)
-    init.set_defaults(run=_init)
-    lab = commands.add_parser(
-        "lab",
-        help="do the same, and open the folder in JupyterLab",
-        epilog="Anything after -- goes to JupyterLab, as in: lab -- --port=8890 --no-browser",
+def _share(options: argparse.Namespace) -> None:
+    from course_tools.sharing import share
+
+    share(options.out)
+
+
+def _notes(options: argparse.Namespace) -> None:
+    with _teach_extra():
+        from course_tools.notes import build_notes
+    build_notes(options.out)
+
+
+def _assign(options: argparse.Namespace) -> None:
+    with _teach_extra():
+        from course_tools.assignments import assign
+    assign(options.name, options.out, options.course or _bundled_course())
+
+
+def _grade(options: argparse.Namespace) -> None:
+    with _teach_extra():
+        from course_tools.assignments import Limits, grade
+    grade(
+        options.name,
+        options.submissions,
+        options.out,
+        options.course or _bundled_course(),
+        limits=Limits(options.seconds or DEFAULT_SECONDS, options.megabytes),
+        course_sets_time=options.seconds is None,
+        roster=options.roster,
+        regrade=options.regrade,
+        sandboxed=not options.no_sandbox,
     )
-    lab.set_defaults(run=_lab)
-    update = commands.add_parser("update", help="bring in new text, and keep your own work")
-    update.set_defaults(run=_update)
-    for command in (lab, update):
-        command.add_argument(
-            "folder",
-            metavar="DIR",
-            type=teaching.full_path,
-            nargs="?",
-            default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
-            help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
+
+
+def _bundled_course() -> Path:
+    course = chapters()[0].with_name("assignments")
+    if not course.is_dir():
+        raise ValueError(
+            "The installed package has no assignments, since they hold their answers. "
+            "Add --course DIR, where DIR is the repository's notebooks/assignments or your own course."
         )
-    zipped = commands.add_parser("share", help="write a zip of the course, without the answers")
-    zipped.add_argument("out", metavar="OUT.zip", type=teaching.full_path)
-    zipped.set_defaults(run=lambda options: share(options.out))
-    teaching.add_commands(commands)
-    return parser
+    return course
+
+
+def _full_path(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+@contextmanager
+def _teach_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ValueError(
+            f"This command needs {error.name}, from the teach extra. In the repository, run it "
+            'through start.py, or first run: pip install ".[teach]"'
+        ) from None

@@ -1,5 +1,6 @@
-"""Copying the chapters to a student's folder."""
+"""Finding the chapters, and writing them or other files to a folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,12 @@ def copy_course(folder: Path) -> Copied:
         was_added = _write_new(folder / chapter.name, chapter.read_bytes())
         (copied.added if was_added else copied.kept).append(chapter.name)
     return copied
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def _write_new(path: Path, content: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""Opening a folder in JupyterLab."""
+"""Opening a folder in JupyterLab, and how JupyterLab then reads and saves its notebooks."""
 
 import json
 import os
@@ -6,9 +6,13 @@ import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
 from course_tools.course_files import FIRST_CHAPTER
+from course_utils.display.widget import drop_live_views
 
 # These leave Ctrl+F to the browser, since JupyterLab's own search turns text into its Markdown source.
 # They also stop JupyterLab from greeting a student with an offer to go online for news.
@@ -35,7 +39,7 @@ def open_lab(folder: Path, extra: Sequence[str] = ()) -> None:
     options = [
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url={start}",
-        "--ServerApp.contents_manager_class=course_tools.contents.Contents",
+        "--ServerApp.contents_manager_class=course_tools.lab.ContentsManager",
         f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",
         "--MappingKernelManager.transport_encryption=auto",
@@ -54,3 +58,19 @@ def last_in_front(folder: Path, workspaces: Path) -> str | None:
             if name.endswith(".ipynb") and (folder / name).is_file():
                 return name
     return None
+
+
+class ContentsManager(AsyncLargeFileManager):
+    """A widget is saved as its first picture, and opens so whichever program saved it."""
+
+    async def get(self, *arguments: Any, **named: Any) -> Any:
+        return _with_first_pictures(await super().get(*arguments, **named))
+
+    async def save(self, model: dict[str, Any], path: str = "") -> Any:
+        return await super().save(_with_first_pictures(model), path)
+
+
+def _with_first_pictures(model: dict[str, Any]) -> dict[str, Any]:
+    if model.get("type") == "notebook" and model.get("content"):
+        drop_live_views(model["content"])
+    return model

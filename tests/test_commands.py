@@ -4,7 +4,7 @@ import sys
 import pytest
 from notebook_files import CHAPTERS, NOTEBOOKS, ROOT
 
-from course_tools import cli, main
+from course_tools import lab, main
 
 
 def contents(folder):
@@ -20,7 +20,7 @@ def test_init_copies_every_chapter(tmp_path, capsys):
 
 @pytest.mark.parametrize("command", ["init", "lab"])
 def test_a_students_work_is_never_overwritten(tmp_path, monkeypatch, command):
-    monkeypatch.setattr(cli, "open_lab", lambda folder, extra: None)
+    monkeypatch.setattr(lab, "open_lab", lambda folder, extra: None)
     work = {CHAPTERS[0].name: b"my answers", CHAPTERS[1].name: b"", "notes.ipynb": b"mine"}
     for name, content in work.items():
         (tmp_path / name).write_bytes(content)
@@ -30,7 +30,7 @@ def test_a_students_work_is_never_overwritten(tmp_path, monkeypatch, command):
 
 def test_lab_finds_the_students_copy_from_outside_it_or_inside(tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(cli, "open_lab", lambda folder, extra: opened.append((folder, extra)))
+    monkeypatch.setattr(lab, "open_lab", lambda folder, extra: opened.append((folder, extra)))
     monkeypatch.chdir(tmp_path)
     main(["lab", "--", "--port=9000"])
     monkeypatch.chdir("my-workbook")
@@ -54,7 +54,7 @@ def test_the_package_loads_without_matplotlib_or_ipywidgets():
 
 
 def test_a_folder_of_assignments_is_opened_as_it_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(cli, "open_lab", lambda folder, extra: None)
+    monkeypatch.setattr(lab, "open_lab", lambda folder, extra: None)
     (tmp_path / "nbgrader_config.py").touch()
     main(["lab", str(tmp_path)])
     assert contents(tmp_path) == {}

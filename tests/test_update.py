@@ -12,7 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from notebook_files import NOTEBOOKS, ROOT, is_exercise, read
 
-from course_tools import cli, main
+from course_tools import lab, main
 from course_tools.editions import KEY, Edition, edition_of, fingerprint, record_edition
 from course_tools.merging import merge
 from maintenance.refresh_outputs import execute
@@ -184,7 +184,7 @@ def test_nothing_changes_if_no_backup_can_be_made(old):
 
 
 def test_lab_mentions_newer_text_and_changes_nothing(old, monkeypatch, capsys):
-    monkeypatch.setattr(cli, "open_lab", lambda folder, extra: None)
+    monkeypatch.setattr(lab, "open_lab", lambda folder, extra: None)
     before = files(old)
     main(["lab", str(old)])
     assert "newer text for 00, " in capsys.readouterr().out

@@ -22,7 +22,7 @@ from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
-from course_tools.writing import write_files
+from course_tools.course_files import write_files
 from course_utils.formatting import listing
 
 _STRAY_MARKER = re.compile(

@@ -17,7 +17,7 @@ from course_tools.assignments.marking import NOT_ATTEMPTED, Mark, cell_notes
 from course_tools.assignments.runner import Runner, StepRun
 from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
 from course_tools.assignments.script import Role, make_script
-from course_tools.writing import write_files
+from course_tools.course_files import write_files
 
 
 @dataclass

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from uuid import uuid4
 
-from course_tools.writing import write_files
+from course_tools.course_files import write_files
 from course_utils.formatting import listing
 
 RECORD = ".bayes-workbook-notes.json"
