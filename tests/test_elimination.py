@@ -6,28 +6,27 @@ from itertools import product
 
 import numpy as np
 import pytest
-from examples import all_cases, binary, random_event, random_network, weight
+from examples import binary, random_event, random_network
 
 from course_utils import BayesNet, ImpossibleEvidenceError, Table, TooLargeError, load_asia
 from course_utils.display.steps import explore_elimination
+from course_utils.networks import textbook
 
 
 @pytest.mark.parametrize("exact", [True, False])
 @pytest.mark.parametrize("seed", range(15))
 def test_any_order_and_the_most_likely_case_agree_with_enumeration(seed, exact):
     net, rng = random_network(seed, exact), random.Random(seed)
-    cases = all_cases(net)
+    joint = textbook.multiply(map(net.table, net.variables))
     given = random_event(net, rng, 2)
     asked, *order = rng.sample([v for v in net.variables if v not in given], 6 - len(given))
     working = net.eliminate(asked, given, order)
-    if weight(cases, given) == 0:
+    if joint.prob(given) == 0:
         for ask in (lambda: working.answer, lambda: net.most_likely(given)):
             with pytest.raises(ImpossibleEvidenceError):
                 ask()
         return
-    expected = {
-        s: weight(cases, given, {asked: s}) / weight(cases, given) for s in net.states(asked)
-    }
+    expected = dict(textbook.enumeration(net, asked, given))
     assert dict(working.answer) == (expected if exact else pytest.approx(expected))
     assert working.order == order
     for number, (size, scope) in enumerate(zip(working.sizes, working.scopes, strict=True), 1):
@@ -36,9 +35,7 @@ def test_any_order_and_the_most_likely_case_agree_with_enumeration(seed, exact):
         assert dict(step.product.sum_out(step.variable)) == pytest.approx(dict(step.result))
     best = net.most_likely(given)
     assert given.items() <= best.items()
-    assert weight(cases, best) == pytest.approx(
-        max(p for c, p in cases if given.items() <= c.items())
-    )
+    assert joint[best] == pytest.approx(joint.restrict(given).array.max())
 
 
 def test_the_most_likely_case_is_not_the_most_likely_states():

@@ -6,6 +6,7 @@ import pytest
 from examples import binary, random_network
 
 from course_utils import BayesNet, graph_differences, load_alarm, load_asia, reversible_arrows
+from course_utils.networks import textbook
 
 
 def digraph(graph):
@@ -43,19 +44,13 @@ def test_every_verdict_has_a_true_reason(seed):
     arrows = digraph(net.graph)
 
     def blockers(path, given):
-        return tuple(
-            node
-            for before, node, after in zip(path, path[1:], path[2:], strict=False)
-            if (
-                not {node, *networkx.descendants(arrows, node)} & set(given)
-                if arrows.has_edge(before, node) and arrows.has_edge(after, node)
-                else node in given
-            )
-        )
+        triples = zip(path, path[1:], path[2:], strict=False)
+        return tuple(three[1] for three in triples if textbook.blocked(net.graph, three, given))
 
     for first, second, given in questions(net, seed, 20):
         verdict = net.separation(first, second, given)
         assert bool(verdict) == networkx.is_d_separator(arrows, first, second, set(given))
+        assert bool(verdict) == textbook.d_separated(net.graph, first, second, given)
         every_path = set(
             map(tuple, networkx.all_simple_paths(arrows.to_undirected(), first, second))
         )

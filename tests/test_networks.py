@@ -6,9 +6,10 @@ from fractions import Fraction
 
 import pandas as pd
 import pytest
-from examples import all_cases, binary, random_event, random_network, weight
+from examples import all_cases, binary, random_event, random_network
 
 from course_utils import BayesNet, ImpossibleEvidenceError, TooLargeError, cpt, draw_network
+from course_utils.networks import textbook
 
 exact_and_float = pytest.mark.parametrize("number", [str, float])
 
@@ -22,29 +23,40 @@ def network_n(number=float, *more):
 @pytest.mark.parametrize("seed", range(25))
 def test_every_answer_agrees_with_enumeration(seed, exact):
     net, rng = random_network(seed, exact), random.Random(seed)
-    cases = all_cases(net)
+    joint = textbook.multiply(map(net.table, net.variables))
 
     def same(value):
         return value if exact else pytest.approx(value, abs=1e-12)
 
     for _ in range(6):
         event, given = random_event(net, rng, 3), random_event(net, rng, 3)
-        whole = weight(cases, given)
-        if whole == 0:
+        if joint.prob(given) == 0:
             for ask in (net.prob, net.log_prob, lambda e, g: net.query(list(e), g)):
                 with pytest.raises(ImpossibleEvidenceError):
                     ask(event, given)
             with pytest.raises(ImpossibleEvidenceError):
                 net.marginals(given)
             continue
-        expected = weight(cases, event, given) / whole
+        expected = joint.prob(event, given)
         assert net.prob(event, given) == same(expected)
         assert type(net.prob(event, given)) is (Fraction if exact else float)
         assert math.exp(net.log_prob(event, given)) == pytest.approx(expected)
         assert net.query(list(event), given)[event] == same(expected)
         for name, marginal in net.marginals(given).items():
-            for state, share in marginal.items():
-                assert share == same(weight(cases, {name: state}, given) / whole)
+            assert dict(marginal) == same(dict(joint.query(name, given)))
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_larger_network_agrees_with_the_textbooks_elimination(seed, exact):
+    net, rng = random_network(seed, exact, size=12), random.Random(seed)
+    case = net.sample(1, seed).iloc[0]
+    given = {name: case[name] for name in random_event(net, rng, 4)}
+    marginals = net.marginals(given)
+    for asked in rng.sample([name for name in net.variables if name not in given], 3):
+        expected = dict(textbook.variable_elimination(net, asked, given))
+        for answer in (net.query(asked, given), marginals[asked]):
+            assert dict(answer) == (expected if exact else pytest.approx(expected, abs=1e-12))
 
 
 def test_rows_may_come_in_any_order():

@@ -4,6 +4,7 @@ import pytest
 from examples import binary, random_event, random_network
 
 from course_utils import BayesNet, SamplingError, load_alarm, load_asia
+from course_utils.networks import textbook
 
 each_method = pytest.mark.parametrize("method", ["rejection", "weighting", "gibbs"])
 
@@ -41,7 +42,12 @@ def test_random_networks_with_zeros(method, seed):
     given = {name: case[name] for name in random_event(net, random.Random(seed), 2)}
     for variable in net.variables[:2]:
         estimate = net.estimate(variable, given, method, seed=seed)
-        assert all(is_near(estimate, s, p) for s, p in net.query(variable, given).items())
+        truth = (
+            {given[variable]: 1}
+            if variable in given
+            else textbook.variable_elimination(net, variable, given)
+        )
+        assert all(is_near(estimate, state, p) for state, p in truth.items())
 
 
 @each_method
