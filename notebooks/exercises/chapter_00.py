@@ -2,40 +2,40 @@
 
 from fractions import Fraction
 
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Probability, exercise
 
 
 @exercise("0.1", "A red marble")
-def a_red_marble():
-    answer = Fraction(3, 3 + 9)
+def red_marble(red=3, blue=9):
+    marbles = red + blue
+    answer = Fraction(red, marbles)
+
+    percentage = 100 * answer
     return Probability(
         answer,
         question=(
-            "A bag holds 3 red marbles and 9 blue ones. You take one at random. What is the "
-            "probability that it is red?\n"
+            "A bag holds <<red>> red marbles and <<blue>> blue ones. You take one at random. What is "
+            "the probability that it is red?\n"
             "\n"
-            "Get this one wrong on purpose first: try `3 / 9`, and then `25`. The checker knows "
-            "the usual mistakes, and tells you which one you made."
+            "Get this one wrong on purpose first: try `<<red>> / <<blue>>`, and then "
+            "`<<percentage>>`. The checker knows the usual mistakes, and tells you which one you made."
         ),
         hint="How many marbles could you pick? How many of those are red?",
         reasoning="Divide the red marbles by all the marbles, red and blue together.",
+        working=[
+            "All the marbles: $<<red>> + <<blue>> = <<marbles>>$",
+            "The share that is red: $<<red>> / <<marbles>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(3, 9),
+                Fraction(red, blue),
                 "odds-for-probability",
                 "That compares the red marbles with the blue ones. A probability compares them "
                 "with all the marbles in the bag.",
             ),
-            Mistake(
-                Fraction(9, 12), "opposite-outcome", "That is the probability of a blue marble."
-            ),
+            Mistake(1 - answer, "opposite-outcome", "That is the probability of a blue marble."),
         ],
+        values=locals(),
     )
 
 

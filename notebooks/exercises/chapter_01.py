@@ -3,20 +3,19 @@
 from fractions import Fraction
 
 from course_utils import Table, load_titanic
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Probability, exercise
 
-titanic = Table.from_data(load_titanic(), count="people")
+titanic_data = load_titanic()
+titanic = Table.from_data(titanic_data, count="people")
+
+BUS = {("rain", "late"): 9, ("rain", "on time"): 6, ("dry", "late"): 7, ("dry", "on time"): 28}
+PETS = {("flat", "cat"): 5, ("flat", "dog"): 1, ("flat", "fish"): 4, ("house", "dog"): 10}
 
 
 @exercise("1.1", "A woman who is against")
-def a_woman_who_is_against():
-    answer = Fraction(30, 200)
+def woman_against(men_for=40, men_against=120, women_for=10, women_against=30):
+    everyone = men_for + men_against + women_for + women_against
+    answer = Fraction(women_against, everyone)
     return Probability(
         answer,
         question=(
@@ -27,70 +26,90 @@ def a_woman_who_is_against():
             "Find the one count that fits both facts. Anyone in the survey could have been picked."
         ),
         reasoning="Both facts must hold, so take one count, and divide by everyone.",
+        working=[
+            "Everyone in the survey: "
+            "$<<men_for>> + <<men_against>> + <<women_for>> + <<women_against>> = <<everyone>>$",
+            r"The joint probability: $P(\text{female}, \text{against}) = "
+            r"<<women_against>> / <<everyone>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(30, 40),
+                Fraction(women_against, women_for + women_against),
                 "wrong-group",
                 "You divided by the women alone. The pick is made from everyone in the survey.",
             ),
             Mistake(
-                Fraction(30, 150),
-                "other-quantity",
+                Fraction(women_against, men_against + women_against),
+                "wrong-group",
                 "Count only the women who are against, and divide by everyone in the survey.",
             ),
             Mistake(
-                30,
+                women_against,
                 "count-for-share",
                 "That is the number of such people. Divide it by the size of the group.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("1.2", "A late bus")
-def a_late_bus():
-    answer = Fraction(9 + 7, 50)
+def late_bus(rain_late=9, rain_on_time=6, dry_late=7, dry_on_time=28):
+    late = rain_late + dry_late
+    days = late + rain_on_time + dry_on_time
+    answer = Fraction(late, days)
+
+    rain, dry = rain_late + rain_on_time, dry_late + dry_on_time
     return Probability(
         answer,
         question=(
-            "For 50 days, a student notes the weather and whether the bus is late.\n"
+            "For <<days>> days, a student notes the weather and whether the bus is late.\n"
             "\n"
             "| weather | late | on time |\n"
             "|:--|--:|--:|\n"
-            "| **rain** | 9 | 6 |\n"
-            "| **dry** | 7 | 28 |\n"
+            "| **rain** | <<rain_late>> | <<rain_on_time>> |\n"
+            "| **dry** | <<dry_late>> | <<dry_on_time>> |\n"
             "\n"
             "One of these days is picked at random. What is the probability that the bus was "
             "late?"
         ),
         hint="The bus can be late on a rainy day or on a dry one. Count both kinds.",
         reasoning="The weather is not mentioned, so add up the late column and divide by all days.",
+        working=[
+            "The late days: $<<rain_late>> + <<dry_late>> = <<late>>$",
+            r"Their share of all the days: $P(\text{late}) = <<late>> / <<days>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(9, 50),
+                Fraction(rain_late, days),
                 "case-left-out",
                 "That is the joint probability P(rain, late). The bus is late on dry days too.",
             ),
             Mistake(
-                Fraction(9 + 6, 50), "other-quantity", "You added up a row, which gives P(rain)."
+                Fraction(rain, days), "other-quantity", "You added up a row, which gives P(rain)."
             ),
             Mistake(
-                Fraction(9 + 7, 6 + 28),
+                Fraction(late, days - late),
                 "odds-for-probability",
                 "You divided the late days by the on-time days. Divide by all the days.",
             ),
             Mistake(
-                Fraction(9, 15) + Fraction(7, 35),
+                Fraction(rain_late, rain) + Fraction(dry_late, dry),
                 "unweighted",
                 "You added shares of two different groups. Add the counts, and then divide.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("1.3", "Rain, given a late bus")
-def rain_given_a_late_bus():
-    answer = Fraction(9, 9 + 7)
+def rain_given_late(rain_late=9, rain_on_time=6, dry_late=7, dry_on_time=28):
+    late = rain_late + dry_late
+    answer = Fraction(rain_late, late)
+
+    rain = rain_late + rain_on_time
+    days = rain + dry_late + dry_on_time
     return Probability(
         answer,
         question=(
@@ -99,65 +118,83 @@ def rain_given_a_late_bus():
         ),
         hint="You know that the bus was late. Set aside every day on which it was not.",
         reasoning="The group is the late days. Of those, count the rainy ones.",
+        working=[
+            "The group is the late days: $<<rain_late>> + <<dry_late>> = <<late>>$",
+            r"The share of rainy days among them: $P(\text{rain} \mid \text{late}) = "
+            r"<<rain_late>> / <<late>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(9, 9 + 6),
+                Fraction(rain_late, rain),
                 "turned-round",
                 "That is P(late | rain); the question asks it the other way round. Divide by the "
                 "group that you know the day belongs to.",
             ),
             Mistake(
-                Fraction(9, 50),
+                Fraction(rain_late, days),
                 "joint-for-conditional",
                 "That is the joint probability P(rain, late). You know that the bus was late, so "
                 "the days when it was on time no longer belong in the denominator.",
             ),
             Mistake(
-                Fraction(15, 50),
+                Fraction(rain, days),
                 "evidence-ignored",
                 "That is P(rain), which makes no use of the late bus.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("1.4", "A conditional without counts")
-def a_conditional_without_counts():
-    answer = Fraction("0.12") / Fraction("0.48")
+def car_given_job(job=Fraction("0.48"), car=Fraction("0.2"), both=Fraction("0.12")):
+    answer = both / job
     return Probability(
         answer,
         question=(
-            "At a college, 48% of the students have a job, 20% have a car, and 12% have both. You "
-            "meet a student who has a job. What is the probability that this student has a car?"
+            "At a college, <<job:%>> of the students have a job, <<car:%>> have a car, and "
+            "<<both:%>> have both. You meet a student who has a job. What is the probability that "
+            "this student has a car?"
         ),
         hint="Divide the probability of both by the probability of what you know.",
         reasoning="What we know is the job, so P(car | job) = P(car, job) / P(job).",
+        working=[
+            r"What is known: $P(\text{job}) = <<job>>$",
+            r"Both together: $P(\text{car}, \text{job}) = <<both>>$",
+            r"The conditional probability: $P(\text{car} \mid \text{job}) = <<both>> / <<job>> "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(Fraction(12, 20), "turned-round", found="P(job | car)"),
+            Mistake(both / car, "turned-round", found="P(job | car)"),
             Mistake(
-                Fraction(12, 100),
+                both,
                 "joint-for-conditional",
                 "That is the joint probability, out of all students. Narrow it to those with a "
                 "job.",
             ),
             Mistake(
-                Fraction(20, 100),
+                car,
                 "evidence-ignored",
                 "That is P(car), which makes no use of the job.",
             ),
             Mistake(
-                Fraction(20, 48),
+                car / job,
                 "marginal-for-joint",
                 "You divided P(car) by P(job), but not every car owner has a job. The top of the "
                 "fraction is the probability of both.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("1.5", "Third class among the dead")
-def third_class_among_the_dead():
+def third_given_died():
     answer = titanic.prob({"class": "third"}, given={"fate": "died"})
+
+    dead = titanic_data[titanic_data["fate"] == "died"].groupby("class")["people"].sum()
+    first, second, third, crew = dead[["first", "second", "third", "crew"]].tolist()
+    died = first + second + third + crew
     return Probability(
         answer,
         question=(
@@ -166,6 +203,12 @@ def third_class_among_the_dead():
         ),
         hint="The words after 'among' name the group. They go in `given`.",
         reasoning="The group is those who died, so that is what is given.",
+        working=[
+            "The group is all who died, in the three classes and the crew: "
+            "$<<first>> + <<second>> + <<third>> + <<crew>> = <<died:.0f>>$",
+            r"The share of third class among them: $P(\text{third} \mid \text{died}) = "
+            r"<<third>> / <<died:.0f>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
                 titanic.prob({"fate": "died"}, given={"class": "third"}),
@@ -184,17 +227,18 @@ def third_class_among_the_dead():
                 "That is P(third) among everyone aboard, survivors included.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("1.6", "Accidents near home")
-def accidents_near_home():
+def accidents(near_home=Fraction("0.8")):
     return Choice(
         "b",
         question=(
-            "A newspaper reports that 80% of car accidents happen near the driver's home, and "
-            "concludes that driving near home is especially dangerous. Think of a car trip picked "
-            "at random. Which probability did the newspaper report?"
+            "A newspaper reports that <<near_home:%>> of car accidents happen near the driver's "
+            "home, and concludes that driving near home is especially dangerous. Think of a car "
+            "trip picked at random. Which probability did the newspaper report?"
         ),
         options=[
             r"$P(\text{accident} \mid \text{near home})$",
@@ -202,9 +246,9 @@ def accidents_near_home():
             r"$P(\text{accident}, \text{near home})$",
             r"$P(\text{near home})$",
         ],
-        hint="'80% of …' answers the question 'out of whom?'. Out of which trips?",
+        hint="'<<near_home:%>> of …' answers the question 'out of whom?'. Out of which trips?",
         reasoning=(
-            "The 80% is a share of accidents, so the accident is what is given. It says nothing "
+            "The <<near_home:%>> is a share of accidents, so the accident is what is given. It says nothing "
             "of the risk of a trip near home: if most driving is near home, most accidents will "
             "be too."
         ),
@@ -212,13 +256,13 @@ def accidents_near_home():
             Mistake(
                 "a",
                 "turned-round",
-                "That would mean that 80% of trips near home end in an accident. It is the "
+                "That would mean that <<near_home:%>> of trips near home end in an accident. It is the "
                 "conditional turned round.",
             ),
             Mistake(
                 "c",
                 "joint-for-conditional",
-                "That would mean that 80% of all trips are near home and end in an accident.",
+                "That would mean that <<near_home:%>> of all trips are near home and end in an accident.",
             ),
             Mistake(
                 "d",
@@ -230,7 +274,7 @@ def accidents_near_home():
 
 
 @exercise("1.7", "What adds up to 1")
-def what_adds_up_to_1():
+def adds_up_to_one():
     return Choice(
         "d",
         question=(
@@ -265,7 +309,7 @@ def what_adds_up_to_1():
 
 
 @exercise("1.8", "A man in first class")
-def a_man_in_first_class():
+def first_class_man():
     answer = titanic.prob({"fate": "survived"}, given={"sex": "male", "class": "first"})
     return Probability(
         answer,
@@ -333,7 +377,7 @@ def joint_against_conditional():
             ),
             Mistake(
                 "c",
-                "joint-for-conditional",
+                "marginal-for-joint",
                 "Knowing B can make A less likely. On the Titanic, P(survived | crew) is below "
                 "P(survived).",
             ),
@@ -342,9 +386,16 @@ def joint_against_conditional():
 
 
 @exercise("1.10", "Conditional probability as a function")
-def conditional_probability_as_a_function():
+def conditional_function():
     def conditional(table, row, column):
         group = sum(count for (r, c), count in table.items() if r == row)
+        return table[row, column] / group
+
+    def out_of_everyone(table, row, column):
+        return table[row, column] / sum(table.values())
+
+    def out_of_the_column(table, row, column):
+        group = sum(count for (r, c), count in table.items() if c == column)
         return table[row, column] / group
 
     return Function(
@@ -356,33 +407,7 @@ def conditional_probability_as_a_function():
             "is the probability of a late bus given rain. It should work for a table of any size. "
             "`for (r, c), count in table.items():` goes through the entries."
         ),
-        cases=[
-            (
-                {
-                    ("rain", "late"): 9,
-                    ("rain", "on time"): 6,
-                    ("dry", "late"): 7,
-                    ("dry", "on time"): 28,
-                },
-                "rain",
-                "late",
-            ),
-            (
-                {
-                    ("rain", "late"): 9,
-                    ("rain", "on time"): 6,
-                    ("dry", "late"): 7,
-                    ("dry", "on time"): 28,
-                },
-                "dry",
-                "on time",
-            ),
-            (
-                {("flat", "cat"): 5, ("flat", "dog"): 1, ("flat", "fish"): 4, ("house", "dog"): 10},
-                "flat",
-                "cat",
-            ),
-        ],
+        cases=[(BUS, "rain", "late"), (BUS, "dry", "on time"), (PETS, "flat", "cat")],
         hint=(
             "Loop with `for (r, c), count in table.items():` and add up the counts whose `r` "
             "equals `row`. That sum is the denominator."
@@ -390,14 +415,12 @@ def conditional_probability_as_a_function():
         reasoning="The top is one count. The bottom is the total of its row.",
         mistakes=[
             Mistake(
-                lambda table, row, column: table[row, column] / sum(table.values()),
+                out_of_everyone,
                 "joint-for-conditional",
                 "It divides by everyone, which gives the joint probability.",
             ),
             Mistake(
-                lambda table, row, column: (
-                    table[row, column] / sum(n for (r, c), n in table.items() if c == column)
-                ),
+                out_of_the_column,
                 "turned-round",
                 "It divides by the column's total, which gives the conditional turned round.",
             ),

@@ -3,106 +3,133 @@
 from fractions import Fraction
 
 from course_utils import Table, load_berkeley
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Count, Function, Mistake, Probability, exercise
 
 berkeley = Table.from_data(load_berkeley(), count="applicants")
+departments = berkeley.states("department")
+
+
+# The chapter defines these two functions too, so a solution may call them.
+def admission_rate(gender, department):
+    return berkeley.prob({"decision": "admitted"}, {"gender": gender, "department": department})
+
+
+def share_applying(gender, department):
+    return berkeley.prob({"department": department}, {"gender": gender})
 
 
 @exercise("2.1", "Two black socks")
-def two_black_socks():
-    answer = Fraction(4, 10) * Fraction(3, 9)
+def socks(black=4, white=6):
+    total = black + white
+    first = Fraction(black, total)
+    second = Fraction(black - 1, total - 1)
+    answer = first * second
+
+    black_left, left = black - 1, total - 1
     return Probability(
         answer,
         question=(
-            "A drawer holds 4 black socks and 6 white ones. You take one at random, keep it, and "
-            "take another. What is the probability that both are black?"
+            "A drawer holds <<black>> black socks and <<white>> white ones. You take one at random, "
+            "keep it, and take another. What is the probability that both are black?"
         ),
         hint="After one black sock has gone, how many socks are left, and how many are black?",
         reasoning="Multiply P(first black) by P(second black | first black).",
+        working=[
+            r"The first sock: $P(\text{first black}) = <<black>> / <<total>>$",
+            r"The second sock, with one black sock gone: "
+            r"$P(\text{second black} \mid \text{first black}) = <<black_left>> / <<left>>$",
+            r"The product rule: $P(\text{both black}) = \frac{<<black>>}{<<total>>} \times "
+            r"\frac{<<black_left>>}{<<left>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(4, 10) ** 2,
+                first**2,
                 "assumed-independent",
                 "You used the same probability twice, as if the first sock went back. The second "
                 "factor is conditional on the first sock being black.",
             ),
             Mistake(
-                Fraction(3, 9),
+                second,
                 "factor-left-out",
                 "That is P(second black | first black). The first sock has to be black as well.",
             ),
             Mistake(
-                Fraction(4, 10) * Fraction(3, 10),
+                first * Fraction(black_left, total),
                 "assumed-independent",
                 "You took the first sock from the black ones, but not from the drawer's total.",
             ),
             Mistake(
-                Fraction(4, 10) + Fraction(3, 9),
+                first + second,
                 "added-for-multiplied",
                 "You added. A share of a share is found by multiplying.",
             ),
             Mistake(
-                Fraction(4, 10) * Fraction(4, 9),
+                first * Fraction(black, left),
                 "assumed-independent",
                 "You took the first sock from the total, but not from the black ones.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("2.2", "Cracked cups")
-def cracked_cups():
-    from_new = Fraction("0.8") * Fraction("0.02")
-    from_old = Fraction("0.2") * Fraction("0.15")
+def cracked_cups(new=Fraction("0.8"), new_cracks=Fraction("0.02"), old_cracks=Fraction("0.15")):
+    from_new = new * new_cracks
+    from_old = (1 - new) * old_cracks
     answer = from_new + from_old
     return Probability(
         answer,
         question=(
-            "A pottery fires 80% of its cups in a new kiln and the rest in an old one. The new "
-            "kiln cracks 2% of its cups, and the old one cracks 15%. What is the probability that "
-            "a cup picked at random is cracked?"
+            "A pottery fires <<new:%>> of its cups in a new kiln and the rest in an old one. The new "
+            "kiln cracks <<new_cracks:%>> of its cups, and the old one cracks <<old_cracks:%>>. What "
+            "is the probability that a cup picked at random is cracked?"
         ),
         hint=(
             "Draw the tree: first the kiln, then cracked or not. Two of its ends are cracked cups."
         ),
         reasoning="Weight each kiln's rate by its share of the cups, and add.",
+        working=[
+            r"The new kiln: $P(\text{new}, \text{cracked}) = <<new>> \times <<new_cracks>> = "
+            r"<<from_new>>$",
+            r"The old kiln: $P(\text{old}, \text{cracked}) = (1 - <<new>>) \times <<old_cracks>> = "
+            r"<<from_old>>$",
+            r"The total: $P(\text{cracked}) = <<from_new>> + <<from_old>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(2 + 15, 200),
+                (new_cracks + old_cracks) / 2,
                 "unweighted",
                 "That is the plain average of the two rates. One kiln fires far more of the cups, "
                 "so its rate should count for more.",
             ),
             Mistake(
-                Fraction(2 + 15, 100),
+                new_cracks + old_cracks,
                 "unweighted",
                 "You added two shares of different groups. Multiply each by its group's share "
                 "first.",
             ),
             Mistake(
-                0.8 * 0.02,
+                from_new,
                 "case-left-out",
                 "That is P(new kiln, cracked). Add the other way to be cracked.",
             ),
             Mistake(
-                0.2 * 0.15,
+                from_old,
                 "case-left-out",
                 "That is P(old kiln, cracked). Add the other way to be cracked.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("2.3", "The count that makes them independent")
-def the_count_that_makes_them_independent():
-    answer = 12 * 60 // 20
+def missing_count(first_cycle=20, first_do_not=60, second_cycle=12):
+    for_each_cyclist = Fraction(first_do_not, first_cycle)
+    answer = second_cycle * for_each_cyclist
+
+    ratio = float(for_each_cyclist)
     return Count(
         answer,
         question=(
@@ -111,47 +138,54 @@ def the_count_that_makes_them_independent():
             "\n"
             "| year | cycles | does not |\n"
             "|:--|--:|--:|\n"
-            "| **first** | 20 | 60 |\n"
-            "| **second** | 12 | ? |"
+            "| **first** | <<first_cycle>> | <<first_do_not>> |\n"
+            "| **second** | <<second_cycle>> | ? |"
         ),
         hint="What share of the first-years cycle? The second-years must have the same share.",
         reasoning=(
-            "Among first-years there are three who do not cycle for each one who does. "
+            "Among first-years there are <<ratio:word>> who do not cycle for each one who does. "
             "Independence needs the same proportion among second-years."
         ),
+        working=[
+            "First-years who do not cycle, for each one who does: "
+            "$<<first_do_not>> / <<first_cycle>> <<for_each_cyclist:=>>$",
+            r"The same proportion among second-years: "
+            r"$<<second_cycle>> \times <<for_each_cyclist>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                60,
+                first_do_not,
                 "count-for-share",
                 "That matches the first-years' count. It is their share that must match.",
             ),
             Mistake(
-                12 * 80 // 20,
+                second_cycle + answer,
                 "other-quantity",
                 "That is how many second-years there are in all. Some of them cycle.",
             ),
             Mistake(
-                60 - (20 - 12),
+                first_do_not - (first_cycle - second_cycle),
                 "count-for-share",
                 "That keeps the difference the same. Keep the share the same.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("2.4", "A test of independence")
-def a_test_of_independence():
+def independence_function():
     def is_independent(both, only_a, only_b, neither):
         total = both + only_a + only_b + neither
         p_a = Fraction(both + only_a, total)
         p_b = Fraction(both + only_b, total)
         return Fraction(both, total) == p_a * p_b
 
-    def case_left_out_1(both, only_a, only_b, neither):
+    def without_the_overlap(both, only_a, only_b, neither):
         total = both + only_a + only_b + neither
         return both * total == only_a * only_b
 
-    def python_2(both, only_a, only_b, neither):
+    def with_floats(both, only_a, only_b, neither):
         total = both + only_a + only_b + neither
         return both / total == ((both + only_a) / total) * ((both + only_b) / total)
 
@@ -186,12 +220,12 @@ def a_test_of_independence():
                 "independent.",
             ),
             Mistake(
-                case_left_out_1,
+                without_the_overlap,
                 "case-left-out",
                 "P(A) and P(B) each include the cases in which both happen.",
             ),
             Mistake(
-                python_2,
+                with_floats,
                 "python",
                 "The test is right, but floats that should be equal are not. Use `Fraction`.",
             ),
@@ -200,7 +234,7 @@ def a_test_of_independence():
 
 
 @exercise("2.5", "A one and a six")
-def a_one_and_a_six():
+def one_and_six():
     return Choice(
         "a",
         question=(
@@ -239,61 +273,75 @@ def a_one_and_a_six():
 
 
 @exercise("2.6", "Two alarm clocks")
-def two_alarm_clocks():
-    both_fail = Fraction("0.3") * Fraction("0.4")
+def alarm_clocks(first_rings=Fraction("0.7"), second_rings=Fraction("0.6")):
+    first_fails = 1 - first_rings
+    second_fails = 1 - second_rings
+    both_fail = first_fails * second_fails
     answer = 1 - both_fail
+
+    both_ring = first_rings * second_rings
     return Probability(
         answer,
         question=(
-            "You set two unreliable alarm clocks. One rings with probability 0.7 and the other "
-            "with probability 0.6, independently. What is the probability that at least one "
-            "rings?"
+            "You set two unreliable alarm clocks. One rings with probability <<first_rings>> and the "
+            "other with probability <<second_rings>>, independently. What is the probability that at "
+            "least one rings?"
         ),
         hint="There is only one way not to be woken. Find its probability first.",
         reasoning=(
             "You sleep on only if both fail. They are independent, so multiply, and take the "
             "result from 1."
         ),
+        working=[
+            "The probabilities of failing: $1 - <<first_rings>> = <<first_fails>>$ and "
+            "$1 - <<second_rings>> = <<second_fails>>$",
+            r"Both fail: $<<first_fails>> \times <<second_fails>> = <<both_fail>>$",
+            "At least one rings: $1 - <<both_fail>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.7 + 0.6,
+                first_rings + second_rings,
                 "overlap-counted-twice",
                 "Adding works for exclusive events. These are independent: both can ring, and you "
                 "counted those mornings twice.",
             ),
             Mistake(
-                0.7 * 0.6, "case-left-out", "That is the probability that both ring. One is enough."
+                both_ring, "case-left-out", "That is the probability that both ring. One is enough."
             ),
             Mistake(
-                0.3 * 0.4,
+                both_fail,
                 "opposite-outcome",
                 "That is the probability that neither rings. One step is left.",
             ),
             Mistake(
-                0.7 * 0.4 + 0.3 * 0.6,
-                "other-quantity",
+                answer - both_ring,
+                "case-left-out",
                 "That is the probability that exactly one rings. Both ringing wakes you too.",
             ),
             Mistake(
-                1 - 0.7 * 0.6,
+                1 - both_ring,
                 "other-quantity",
                 'That is the probability that at least one fails. The opposite of "at least one '
                 'rings" is "both fail".',
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("2.7", "Two tosses of an unknown coin")
-def two_tosses_of_an_unknown_coin():
-    if_fair = Fraction("0.5") ** 2
-    if_bent = Fraction("0.9") ** 2
+def unknown_coin(bent=Fraction("0.9")):
+    fair = Fraction("0.5")
+    if_fair = fair**2
+    if_bent = bent**2
     answer = Fraction(1, 2) * if_fair + Fraction(1, 2) * if_bent
+
+    one_head = (fair + bent) / 2
     return Probability(
         answer,
         question=(
-            "A purse holds a fair coin, which lands heads with probability 0.5, and a bent one, "
-            "which lands heads with probability 0.9. You pick one of the two at random and toss "
+            "A purse holds a fair coin, which lands heads with probability <<fair>>, and a bent one, "
+            "which lands heads with probability <<bent>>. You pick one of the two at random and toss "
             "it twice. Given the coin, the tosses are independent. What is the probability of two "
             "heads?"
         ),
@@ -302,38 +350,49 @@ def two_tosses_of_an_unknown_coin():
             "The tosses are independent given the coin, so multiply within each coin. Only then "
             "average over the coins."
         ),
+        working=[
+            r"The fair coin: $P(\text{two heads} \mid \text{fair}) = <<fair>> \times <<fair>> = "
+            r"<<if_fair>>$",
+            r"The bent coin: $P(\text{two heads} \mid \text{bent}) = <<bent>> \times <<bent>> = "
+            r"<<if_bent>>$",
+            r"The total: $P(\text{two heads}) = \frac{1}{2} \times <<if_fair>> + "
+            r"\frac{1}{2} \times <<if_bent>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.7**2,
+                one_head**2,
                 "assumed-independent",
                 "You squared P(heads), as if the tosses were independent. They are independent "
                 "only given the coin: a first head hints at the bent one.",
             ),
-            Mistake(0.7, "other-quantity", "That is the probability of heads on one toss."),
+            Mistake(one_head, "other-quantity", "That is the probability of heads on one toss."),
             Mistake(
-                0.5**2 + 0.9**2, "unweighted", "Weight each coin by the probability of picking it."
+                if_fair + if_bent,
+                "unweighted",
+                "Weight each coin by the probability of picking it.",
             ),
             Mistake(
-                0.9**2,
+                if_bent,
                 "case-left-out",
                 "That is for the bent coin alone. You may have picked the fair one.",
             ),
             Mistake(
-                0.5 * 0.9**2,
+                if_bent / 2,
                 "case-left-out",
                 "That is P(bent, two heads). The fair coin can give two heads too.",
             ),
             Mistake(
-                0.5 * 0.9,
+                fair * bent,
                 "other-quantity",
                 "That is one toss of each coin. Here the same coin is tossed twice.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("2.8", "Ice cream and sunburn")
-def ice_cream_and_sunburn():
+def ice_cream():
     return Choice(
         "c",
         question=(
@@ -369,12 +428,11 @@ def ice_cream_and_sunburn():
 
 
 @exercise("2.9", "Women with the men's choices")
-def women_with_the_mens_choices():
+def swapped_weights():
     answer = 0
-    for department in berkeley.states("department"):
-        weight = berkeley.prob({"department": department}, given={"gender": "male"})
-        women = {"gender": "female", "department": department}
-        answer += weight * berkeley.prob({"decision": "admitted"}, given=women)
+    for department in departments:
+        answer += share_applying("male", department) * admission_rate("female", department)
+
     return Probability(
         answer,
         question=(
@@ -391,11 +449,7 @@ def women_with_the_mens_choices():
                 "applications, and the rates from the women's.",
             ),
             Mistake(
-                sum(
-                    berkeley.prob({"decision": "admitted"}, {"gender": "female", "department": d})
-                    for d in "ABCDEF"
-                )
-                / 6,
+                sum(admission_rate("female", d) for d in departments) / len(departments),
                 "unweighted",
                 "That is the plain average of the six rates. Men did not apply to the six equally.",
             ),
@@ -405,11 +459,7 @@ def women_with_the_mens_choices():
                 "That is the men's actual rate. Keep their weights, but use the women's rates.",
             ),
             Mistake(
-                sum(
-                    berkeley.prob({"department": d}, {"gender": "female"})
-                    * berkeley.prob({"decision": "admitted"}, {"gender": "male", "department": d})
-                    for d in "ABCDEF"
-                ),
+                sum(share_applying("female", d) * admission_rate("male", d) for d in departments),
                 "other-quantity",
                 "That is the men's rates with the women's weights, as in the text. Swap the two.",
             ),

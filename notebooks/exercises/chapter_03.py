@@ -3,13 +3,7 @@
 from fractions import Fraction
 
 from course_utils import bayes_table
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Probability, exercise
 
 
 def _posterior(prior, if_true, if_false):
@@ -75,10 +69,11 @@ def museum(metal=Fraction("0.2"), hit=Fraction("0.9"), false_alarm=Fraction("0.1
         hint="Find P(metal) P(alarm | metal) and P(none) P(alarm | none). Their sum is P(alarm).",
         reasoning="Multiply each prior by its likelihood, and take metal's share of the total.",
         working=[
-            r"True alarms: $P(\text{metal}, \text{alarm}) = <<metal>> \times <<hit>> <<true_alarms:=>>$",
+            r"True alarms: $P(\text{metal}, \text{alarm}) = <<metal>> \times <<hit>> = "
+            r"<<true_alarms>>$",
             r"False alarms: $P(\text{none}, \text{alarm}) = (1 - <<metal>>) \times <<false_alarm>> "
-            r"<<false_alarms:=>>$",
-            r"All alarms: $P(\text{alarm}) = <<true_alarms>> + <<false_alarms>> <<alarms:=>>$",
+            r"= <<false_alarms>>$",
+            r"All alarms: $P(\text{alarm}) = <<true_alarms>> + <<false_alarms>> = <<alarms>>$",
             r"The posterior: $P(\text{metal} \mid \text{alarm}) = <<true_alarms>> / <<alarms>> "
             r"<<answer:=>>$",
         ],
@@ -106,6 +101,8 @@ def no_alarm(metal=Fraction("0.3"), hit=Fraction("0.97"), false_alarm=Fraction("
     )
     answer = quiet.loc["metal", "posterior"]
 
+    with_metal, without_metal = quiet["joint"]
+    total = with_metal + without_metal
     after_alarm = _posterior(metal, hit, false_alarm)
     return Probability(
         answer,
@@ -115,6 +112,14 @@ def no_alarm(metal=Fraction("0.3"), hit=Fraction("0.97"), false_alarm=Fraction("
         ),
         hint="The evidence is now 'no alarm'. How likely is that with metal, and without?",
         reasoning="The priors stay. Each likelihood is 1 minus the probability of an alarm.",
+        working=[
+            r"Metal, and no alarm: $<<metal>> \times (1 - <<hit>>) = <<with_metal>>$",
+            r"No metal, and no alarm: $(1 - <<metal>>) \times (1 - <<false_alarm>>) = "
+            r"<<without_metal>>$",
+            r"The total: $P(\text{no alarm}) = <<with_metal>> + <<without_metal>> = <<total>>$",
+            r"The posterior: $P(\text{metal} \mid \text{no alarm}) = <<with_metal>> / <<total>> "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(1 - hit, "turned-round", found="P(no alarm | metal)"),
             Mistake(
@@ -123,7 +128,7 @@ def no_alarm(metal=Fraction("0.3"), hit=Fraction("0.97"), false_alarm=Fraction("
                 "That is 1 − P(metal | alarm), which is P(none | alarm). It is still about those "
                 "who set off the alarm.",
             ),
-            Mistake(metal * (1 - hit), "not-normalised"),
+            Mistake(with_metal, "not-normalised"),
             Mistake(
                 after_alarm,
                 "wrong-likelihood",
@@ -135,36 +140,7 @@ def no_alarm(metal=Fraction("0.3"), hit=Fraction("0.97"), false_alarm=Fraction("
                 "Those are the odds. The group without an alarm includes those who carry metal.",
             ),
         ],
-    )
-    answer = quiet.loc["metal", "posterior"]
-    return Probability(
-        answer,
-        question=(
-            "At the station, a passenger walks through and the alarm does *not* sound. What is "
-            "the probability that this passenger carries metal?"
-        ),
-        hint="The evidence is now 'no alarm'. How likely is that with metal, and without?",
-        reasoning="The priors stay. Each likelihood is 1 minus the probability of an alarm.",
-        mistakes=[
-            Mistake(0.03, "turned-round", found="P(no alarm | metal)"),
-            Mistake(
-                1 - Fraction(291, 326),
-                "wrong-likelihood",
-                "That is 1 − P(metal | alarm), which is P(none | alarm). It is still about those "
-                "who set off the alarm.",
-            ),
-            Mistake(0.3 * 0.03, "not-normalised"),
-            Mistake(
-                Fraction(291, 326),
-                "wrong-likelihood",
-                "That is P(metal | alarm). This passenger set off no alarm.",
-            ),
-            Mistake(
-                Fraction(9, 665),
-                "odds-for-probability",
-                "Those are the odds. The group without an alarm includes those who carry metal.",
-            ),
-        ],
+        values=locals(),
     )
 
 
@@ -176,6 +152,10 @@ def three_dice(small=4, middle=6, large=8, roll=5):
         likelihood={sides: Fraction(1, sides) if roll <= sides else 0 for sides in dice},
     )
     answer = table.loc[middle, "posterior"]
+
+    if_small, if_middle, if_large = table["likelihood"]
+    joint_small, joint_middle, joint_large = table["joint"]
+    total = table["joint"].sum()
     return Probability(
         answer,
         question=(
@@ -189,6 +169,16 @@ def three_dice(small=4, middle=6, large=8, roll=5):
             "The <<small:word>>-sided die cannot show a <<roll>>, and the other two do so at "
             "different rates."
         ),
+        working=[
+            "The likelihoods of a <<roll>>, from the smallest die to the largest: $<<if_small:/>>$, "
+            "$<<if_middle:/>>$ and $<<if_large:/>>$",
+            "Each likelihood times the prior of $1/3$: $<<joint_small:/>>$, $<<joint_middle:/>>$ and "
+            "$<<joint_large:/>>$",
+            "The total: $P(<<roll>>) = <<joint_small:/>> + <<joint_middle:/>> + <<joint_large:/>> = "
+            "<<total:/>>$",
+            r"The posterior: $P(\text{<<middle:word>>-sided} \mid <<roll>>) = "
+            r"\dfrac{<<joint_middle:/>>}{<<total:/>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
                 Fraction(1, middle), "turned-round", found="P(<<roll>> | <<middle:word>>-sided)"
@@ -198,7 +188,7 @@ def three_dice(small=4, middle=6, large=8, roll=5):
                 "wrong-likelihood",
                 "Two dice remain, but not on equal terms. One of them shows a <<roll>> more often.",
             ),
-            Mistake(Fraction(1, 3 * middle), "not-normalised"),
+            Mistake(joint_middle, "not-normalised"),
             Mistake(
                 Fraction(1, 3),
                 "evidence-ignored",
@@ -210,37 +200,7 @@ def three_dice(small=4, middle=6, large=8, roll=5):
                 "Check the <<small:word>>-sided die's likelihood. Can it show a <<roll>>?",
             ),
         ],
-    )
-    answer = dice.loc["six", "posterior"]
-    return Probability(
-        answer,
-        question=(
-            "A Bayes table can have any number of rows. A box holds three fair dice, with four, "
-            "six and eight sides, each numbered from 1 upwards. A friend picks one at random, "
-            "rolls it out of your sight, and reports a 5. What is the probability that it was the "
-            "six-sided die?"
-        ),
-        hint="There are three hypotheses. What is the probability of a 5 under each one?",
-        reasoning="The four-sided die cannot show a 5, and the other two do so at different rates.",
-        mistakes=[
-            Mistake(Fraction(1, 6), "turned-round", found="P(5 | six-sided)"),
-            Mistake(
-                Fraction(1, 2),
-                "wrong-likelihood",
-                "Two dice remain, but not on equal terms. One of them shows a 5 more often.",
-            ),
-            Mistake(Fraction(1, 18), "not-normalised"),
-            Mistake(
-                Fraction(1, 3),
-                "evidence-ignored",
-                "That is the prior. The roll is evidence about the die.",
-            ),
-            Mistake(
-                Fraction(1, 6) / (Fraction(1, 4) + Fraction(1, 6) + Fraction(1, 8)),
-                "wrong-likelihood",
-                "Check the four-sided die's likelihood. Can it show a 5?",
-            ),
-        ],
+        values=locals(),
     )
 
 
@@ -252,6 +212,9 @@ def rare_disease(one_in=50, hit=Fraction("0.9"), true_negative=Fraction("0.95"))
         likelihood={"ill": hit, "healthy": 1 - true_negative},
     )
     answer = screening.loc["ill", "posterior"]
+
+    ill_and_positive, healthy_and_positive = screening["joint"]
+    positive = ill_and_positive + healthy_and_positive
     return Probability(
         answer,
         question=(
@@ -262,10 +225,19 @@ def rare_disease(one_in=50, hit=Fraction("0.9"), true_negative=Fraction("0.95"))
         ),
         hint="Picture 1,000 people. How many are ill and positive? How many healthy and positive?",
         reasoning="The healthy are so many that they give more positive results than the ill do.",
+        working=[
+            r"Ill and positive: $\frac{1}{<<one_in>>} \times <<hit>> = <<ill_and_positive>>$",
+            r"Healthy and positive: $(1 - \frac{1}{<<one_in>>}) \times (1 - <<true_negative>>) = "
+            r"<<healthy_and_positive>>$",
+            r"The total: $P(\text{positive}) = <<ill_and_positive>> + <<healthy_and_positive>> = "
+            r"<<positive>>$",
+            r"The posterior: $P(\text{ill} \mid \text{positive}) = "
+            r"\dfrac{<<ill_and_positive>>}{<<positive>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(hit, "turned-round", found="P(positive | ill)"),
             Mistake(hit / (hit + 1 - true_negative), "base-rate"),
-            Mistake(ill * hit, "not-normalised"),
+            Mistake(ill_and_positive, "not-normalised"),
             Mistake(
                 answer / (1 - answer),
                 "odds-for-probability",
@@ -279,48 +251,21 @@ def rare_disease(one_in=50, hit=Fraction("0.9"), true_negative=Fraction("0.95"))
                 "test positive.",
             ),
             Mistake(
-                ill * hit / (ill * hit + 1 - true_negative),
+                ill_and_positive / (ill_and_positive + 1 - true_negative),
                 "unweighted",
                 "The false alarm rate applies only to the healthy. Multiply it by their share.",
             ),
         ],
-    )
-    answer = screening.loc["ill", "posterior"]
-    return Probability(
-        answer,
-        question=(
-            "One person in 50 has a certain disease. A screening test is positive for 90% of "
-            "those who have it, and negative for 95% of those who do not. A person picked at "
-            "random tests positive. What is the probability that they have the disease?"
-        ),
-        hint="Picture 1,000 people. How many are ill and positive? How many healthy and positive?",
-        reasoning="The healthy are so many that they give more positive results than the ill do.",
-        mistakes=[
-            Mistake(0.9, "turned-round", found="P(positive | ill)"),
-            Mistake(0.9 / (0.9 + 0.05), "base-rate"),
-            Mistake(0.9 / 50, "not-normalised"),
-            Mistake(
-                18 / 49,
-                "odds-for-probability",
-                "Those are the odds, true positives against false ones. Divide by all the "
-                "positives.",
-            ),
-            Mistake(
-                18 / (18 + 931),
-                "opposite-outcome",
-                "95% of the healthy test negative. You need the share of them who test positive.",
-            ),
-            Mistake(
-                18 / (18 + 50),
-                "unweighted",
-                "The false alarm rate applies only to the healthy. Multiply it by their share.",
-            ),
-        ],
+        values=locals(),
     )
 
 
 @exercise("3.6", "The better upgrade")
-def the_better_upgrade():
+def better_upgrade(metal=Fraction("0.01"), false_alarm=Fraction("0.05"), points=3, crowd=10_000):
+    change = Fraction(points, 100)
+    hit, lowered = 1 - change, false_alarm - change
+    carriers, others = crowd * metal, crowd * (1 - metal)
+    added, removed = carriers * change, others * change
     return Choice(
         "b",
         question=(
@@ -329,15 +274,15 @@ def the_better_upgrade():
             "both in the widget."
         ),
         options=[
-            r"Raise $P(\text{alarm} \mid \text{metal})$ from 97% to 100%.",
-            "Lower the false alarm rate from 5% to 2%.",
-            "Both help equally, since each is a change of three points.",
+            r"Raise $P(\text{alarm} \mid \text{metal})$ from <<hit:%>> to 100%.",
+            "Lower the false alarm rate from <<false_alarm:%>> to <<lowered:%>>.",
+            "Both help equally, since each is a change of <<points:word>> points.",
         ],
-        hint="Set the first slider to 1%, and try each upgrade in turn.",
+        hint="Set the first slider to <<metal:%>>, and try each upgrade in turn.",
         reasoning=(
-            "Most alarms at this gate are false. In 10,000 passengers, three points more of the "
-            "100 carriers adds 3 true alarms. Three points fewer of the other 9,900 removes 297 "
-            "false ones."
+            "Most alarms at this gate are false. In <<crowd>> passengers, <<points:word>> points "
+            "more of the <<carriers>> carriers adds <<added>> true alarms. <<points:Word>> points "
+            "fewer of the other <<others>> removes <<removed>> false ones."
         ),
         mistakes=[
             Mistake(
@@ -348,16 +293,18 @@ def the_better_upgrade():
             Mistake(
                 "c",
                 "base-rate",
-                "Both move by three points, but on groups of very different size. Count the "
-                "passengers affected.",
+                "Both move by <<points:word>> points, but on groups of very different size. "
+                "Count the passengers affected.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("3.7", "By odds")
 def by_odds(one_in=10, ratio=6):
-    odds = Fraction(1, one_in - 1) * ratio
+    prior_odds = Fraction(1, one_in - 1)
+    odds = prior_odds * ratio
     answer = odds / (1 + odds)
     return Probability(
         answer,
@@ -368,6 +315,11 @@ def by_odds(one_in=10, ratio=6):
         ),
         hint="Turn the prior into odds, multiply by the likelihood ratio, and turn the result back.",
         reasoning="Multiply the prior odds by the likelihood ratio. Then convert with odds / (1 + odds).",
+        working=[
+            "The prior odds, copied against original: $1 / (<<one_in>> - 1) = <<prior_odds:/>>$",
+            r"The posterior odds: $<<prior_odds:/>> \times <<ratio>> = <<odds:/>>$",
+            r"As a probability: $\dfrac{<<odds:/>>}{1 + <<odds:/>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
                 odds,
@@ -387,6 +339,7 @@ def by_odds(one_in=10, ratio=6):
             ),
             Mistake(Fraction(ratio, ratio + 1), "base-rate"),
         ],
+        values=locals(),
     )
 
 
@@ -403,6 +356,9 @@ def alarm_then_silence(
     answer = after_wand.loc["metal", "posterior"]
 
     first = after_alarm.loc["metal", "posterior"]
+    hit, false_alarm = alarm["metal"], alarm["none"]
+    beep_if_metal, beep_if_none = beep["metal"], beep["none"]
+    with_metal, without_metal = after_wand["joint"]
     return Probability(
         answer,
         question=(
@@ -412,6 +368,15 @@ def alarm_then_silence(
         ),
         hint="Start from the posterior after the alarm. The new evidence is that the wand is silent.",
         reasoning="The first posterior is the new prior. The likelihoods are those of a silent wand.",
+        working=[
+            r"After the alarm, the new prior of metal: $\dfrac{<<metal>> \times <<hit>>}"
+            r"{<<metal>> \times <<hit>> + (1 - <<metal>>) \times <<false_alarm>>} = <<first>>$",
+            r"Metal, and a silent wand: $<<first>> \times (1 - <<beep_if_metal>>) = <<with_metal>>$",
+            r"No metal, and a silent wand: $(1 - <<first>>) \times (1 - <<beep_if_none>>) = "
+            r"<<without_metal>>$",
+            r"The posterior: $\dfrac{<<with_metal>>}{<<with_metal>> + <<without_metal>>} "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
                 _posterior(metal, *silence.values()),
@@ -424,7 +389,7 @@ def alarm_then_silence(
                 "You used the likelihoods of a beep. The wand stayed silent.",
             ),
             Mistake(first, "evidence-ignored", "That is the posterior after the alarm alone."),
-            Mistake(first * silence["metal"], "not-normalised"),
+            Mistake(with_metal, "not-normalised"),
             Mistake(
                 _posterior(_posterior(metal_at_airport, *alarm.values()), *silence.values()),
                 "other-quantity",
@@ -432,49 +397,12 @@ def alarm_then_silence(
             ),
             Mistake(silence["metal"], "turned-round", found="P(silent | metal)"),
         ],
-    )
-    after_wand = bayes_table(after_alarm["posterior"], {"metal": "0.1", "none": "0.98"})
-    answer = after_wand.loc["metal", "posterior"]
-    return Probability(
-        answer,
-        question=(
-            "Back at the *station*, where 30% carry metal, a passenger sets off the alarm. The "
-            "guard uses the same kind of wand, and it stays silent. Take the tests to be "
-            "conditionally independent. What is the probability that the passenger carries metal?"
-        ),
-        hint=(
-            "Start from the posterior after the alarm. The new evidence is that the wand is silent."
-        ),
-        reasoning="The first posterior is the new prior. The likelihoods are those of a silent wand.",
-        mistakes=[
-            Mistake(
-                0.3 * 0.1 / (0.3 * 0.1 + 0.7 * 0.98),
-                "evidence-ignored",
-                "You began again from the original prior, and so forgot the alarm.",
-            ),
-            Mistake(
-                291 * 0.9 / (291 * 0.9 + 35 * 0.02),
-                "wrong-likelihood",
-                "You used the likelihoods of a beep. The wand stayed silent.",
-            ),
-            Mistake(
-                Fraction(291, 326),
-                "evidence-ignored",
-                "That is the posterior after the alarm alone.",
-            ),
-            Mistake(Fraction(291, 326) / 10, "not-normalised"),
-            Mistake(
-                0.01 * 0.97 * 0.1 / (0.01 * 0.97 * 0.1 + 0.99 * 0.05 * 0.98),
-                "other-quantity",
-                "That is right for the airport gate. This passenger is at the station.",
-            ),
-            Mistake(0.1, "turned-round", found="P(silent | metal)"),
-        ],
+        values=locals(),
     )
 
 
 @exercise("3.9", "The same detector twice")
-def the_same_detector_twice():
+def same_detector():
     return Choice(
         "c",
         question=(
@@ -509,12 +437,17 @@ def the_same_detector_twice():
 
 
 @exercise("3.10", "A host who does not know")
-def a_host_who_does_not_know():
+def stand_in_host():
     doors = bayes_table(
         prior={"door 1": "1/3", "door 2": "1/3", "door 3": "1/3"},
         likelihood={"door 1": "1/2", "door 2": "1/2", "door 3": 0},
     )
     answer = doors.loc["door 2", "posterior"]
+
+    prior = doors.loc["door 2", "prior"]
+    if_one, if_two, if_three = doors["likelihood"]
+    one, two, three = doors["joint"]
+    total = one + two + three
     return Probability(
         answer,
         question=(
@@ -530,29 +463,44 @@ def a_host_who_does_not_know():
             "This host opens door 3 half the time wherever the car is. So doors 1 and 2 have the "
             "same likelihood, and only door 3 is ruled out."
         ),
+        working=[
+            "The likelihoods that he opens door 3 and shows a goat, with the car behind door 1, 2 "
+            "or 3: $<<if_one:/>>$, $<<if_two:/>>$ and $<<if_three:/>>$",
+            "Each likelihood times the prior of $<<prior:/>>$: $<<one:/>>$, $<<two:/>>$ and "
+            "$<<three:/>>$",
+            "The total: $<<one:/>> + <<two:/>> + <<three:/>> = <<total:/>>$",
+            r"The posterior of door 2: $\dfrac{<<two:/>>}{<<total:/>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(2, 3),
+                1 - prior,
                 "wrong-likelihood",
                 "That is the answer for a host who avoids the car. With the car behind door 2, "
                 "this host is no longer forced to open door 3.",
             ),
             Mistake(
-                Fraction(1, 3),
+                prior,
                 "evidence-ignored",
                 "That is the prior. The goat has ruled out one door.",
             ),
-            Mistake(Fraction(1, 6), "not-normalised"),
+            Mistake(two, "not-normalised"),
         ],
+        values=locals(),
     )
 
 
 @exercise("3.11", "Bayes' theorem as a function")
-def bayes_theorem_as_a_function():
+def update_function():
     def update(prior, likelihood):
         joint = {h: prior[h] * likelihood[h] for h in prior}
         total = sum(joint.values())
         return {h: joint[h] / total for h in joint}
+
+    def joint_only(prior, likelihood):
+        return {h: prior[h] * likelihood[h] for h in prior}
+
+    def without_the_prior(prior, likelihood):
+        return {h: likelihood[h] / sum(likelihood.values()) for h in prior}
 
     return Function(
         update,
@@ -571,12 +519,12 @@ def bayes_theorem_as_a_function():
         reasoning="Multiply, add up, divide: the three steps of the Bayes table.",
         mistakes=[
             Mistake(
-                lambda prior, likelihood: {h: prior[h] * likelihood[h] for h in prior},
+                joint_only,
                 "not-normalised",
                 "It stops at the joint probabilities. Divide them by their total.",
             ),
             Mistake(
-                lambda prior, fit: {h: fit[h] / sum(fit.values()) for h in prior},
+                without_the_prior,
                 "base-rate",
                 "It normalises the likelihoods alone, and leaves out the prior.",
             ),

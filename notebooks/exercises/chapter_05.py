@@ -1,21 +1,15 @@
 """Continuous features."""
 
 from fractions import Fraction
-from math import exp, pi, prod, sqrt
+from math import exp, pi, sqrt
 
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from course_utils import NaiveBayes, load_penguins
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    Quantity,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Probability, Quantity, exercise
 
 
+# The chapter defines this function too, so a solution may call it.
 def density(x, mean, sd):
     return exp(-(((x - mean) / sd) ** 2) / 2) / (sd * sqrt(2 * pi))
 
@@ -25,85 +19,111 @@ folds = StratifiedKFold(10, shuffle=True, random_state=0)
 
 
 @exercise("5.1", "From a density to a probability")
-def from_a_density_to_a_probability():
-    answer = Fraction("0.0008") * (3750 - 3500)
+def histogram_bar(low=3500, high=3750, height=Fraction("0.0008")):
+    width = high - low
+    answer = height * width
     return Probability(
         answer,
         question=(
-            "In a histogram of the penguins' masses, the bar from 3,500 g to 3,750 g has a "
-            "density of 0.0008 per gram. What is the probability that a penguin's mass is in that "
-            "range?"
+            "In a histogram of the penguins' masses, the bar from <<low>> g to <<high>> g has a "
+            "density of <<height>> per gram. What is the probability that a penguin's mass is in "
+            "that range?"
         ),
         hint="A probability is the area of a bar, and the density is only its height.",
         reasoning="Multiply the bar's height by its width.",
+        working=[
+            "The width of the bar, in grams: $<<high:g>> - <<low:g>> = <<width:g>>$",
+            r"Its area: $<<height>> \times <<width:g>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.0008,
+                height,
                 "density",
                 "That is the density, a probability per gram. The bar covers many grams.",
             ),
             Mistake(
-                0.0008 / 250,
+                height / width,
                 "density",
                 "Dividing by the width takes a probability to a density. Go the other way.",
             ),
             Mistake(
-                0.0008 * 3750,
+                height * high,
                 "misread-given",
                 "The bar's width is the distance between its two edges.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("5.2", "A standard deviation")
-def a_standard_deviation():
-    lengths = [183, 189, 191, 197]
-    average = sum(lengths) / 4
-    answer = sqrt(sum((x - average) ** 2 for x in lengths) / 4)
+def four_flippers(lengths=[183, 189, 191, 197]):
+    mean = Fraction(sum(lengths), len(lengths))
+    squares = [(x - mean) ** 2 for x in lengths]
+    variance = sum(squares) / len(lengths)
+    answer = sqrt(variance)
+
+    first, second, third, fourth = lengths
+    square_1, square_2, square_3, square_4 = squares
     return Quantity(
         answer,
         question=(
-            "Four flippers measure 183, 189, 191 and 197 mm. What is their standard deviation, as "
-            "defined above?"
+            "Four flippers measure <<first>>, <<second>>, <<third>> and <<fourth>> mm. What is their "
+            "standard deviation, as defined above?"
         ),
         hint=(
             "Find the mean, then each distance from it. Square those, average them, and undo the "
             "squaring."
         ),
         reasoning="The variance is the average squared distance from the mean. Take its square root.",
+        working=[
+            "The mean: $(<<first>> + <<second>> + <<third>> + <<fourth>>) / 4 = <<mean>>$",
+            "The squared distances from the mean: $(<<first>> - <<mean>>)^2 = <<square_1>>$, "
+            "$(<<second>> - <<mean>>)^2 = <<square_2>>$, $(<<third>> - <<mean>>)^2 = <<square_3>>$ "
+            "and $(<<fourth>> - <<mean>>)^2 = <<square_4>>$",
+            "The variance: "
+            "$(<<square_1>> + <<square_2>> + <<square_3>> + <<square_4>>) / 4 = <<variance>>$",
+            r"The standard deviation, in mm: $\sqrt{<<variance>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                25, "variance", "That is the variance, in square millimetres. One step is left."
+                variance,
+                "variance",
+                "That is the variance, in square millimetres. One step is left.",
             ),
             Mistake(
-                4,
+                sum(abs(x - mean) for x in lengths) / len(lengths),
                 "spread",
                 "That is the average distance from the mean. Square the distances first.",
             ),
             Mistake(
-                sqrt(100 / 3),
+                sqrt(sum(squares) / (len(lengths) - 1)),
                 "spread",
                 "You divided by one less than the number of values, as `.std()` does in pandas. "
                 "Here we divide by the number itself.",
             ),
-            Mistake(10, "spread", "Average the squared distances before you take the root."),
+            Mistake(
+                sqrt(sum(squares)),
+                "spread",
+                "Average the squared distances before you take the root.",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("5.3", "A density above 1")
-def a_density_above_1():
+def high_density(height=8, peak=Fraction("0.3")):
     return Choice(
         "d",
         question=(
-            "A bell curve for the lengths of some fish, in metres, has a density of 8 at its "
-            "peak, 0.3 m. What follows?"
+            "A bell curve for the lengths of some fish, in metres, has a density of <<height>> at "
+            "its peak, <<peak>> m. What follows?"
         ),
         options=[
             "The model is wrong, since nothing can be above 1.",
-            "8% of the fish are exactly 0.3 m long.",
-            "8 of the fish that were measured were 0.3 m long.",
+            "<<height>>% of the fish are exactly <<peak>> m long.",
+            "<<height>> of the fish that were measured were <<peak>> m long.",
             "Nothing is wrong. The lengths are closely bunched, compared with a metre.",
         ],
         hint="What must be at most 1: the curve's height, or the area under it?",
@@ -132,72 +152,101 @@ def a_density_above_1():
 
 
 @exercise("5.4", "A density in other units")
-def a_density_in_other_units():
-    answer = Fraction("0.06") * 10
+def other_units(per_mm=Fraction("0.06")):
+    mm_in_a_cm = 10
+    answer = per_mm * mm_in_a_cm
     return Quantity(
         answer,
         question=(
-            "At some length, a density is 0.06 per millimetre. What is the density at that same "
-            "length if we measure in centimetres?"
+            "At some length, a density is <<per_mm>> per millimetre. What is the density at that "
+            "same length if we measure in centimetres?"
         ),
         hint=(
             "One centimetre of the axis covers ten millimetres. How much probability does it hold?"
         ),
         reasoning="A centimetre holds ten times the probability of a millimetre at the same place.",
+        working=[
+            r"The units: $1 \text{ cm} = <<mm_in_a_cm>> \text{ mm}$",
+            r"The density per centimetre: $<<per_mm>> \times <<mm_in_a_cm>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.06, "density", "A probability would stay the same. A density depends on the unit."
+                per_mm,
+                "density",
+                "A probability would stay the same. A density depends on the unit.",
             ),
             Mistake(
-                0.006,
+                per_mm / mm_in_a_cm,
                 "density",
                 "The lengths become smaller numbers, so the curve gets narrower. Its area stays 1.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("5.5", "A posterior from densities")
-def a_posterior_from_densities():
-    score_a = Fraction("0.75") * Fraction("0.02")
-    score_b = Fraction("0.25") * Fraction("0.14")
+def two_densities(prior_a=Fraction("0.75"), density_a=Fraction("0.02"), density_b=Fraction("0.14")):
+    score_a = prior_a * density_a
+    score_b = (1 - prior_a) * density_b
     answer = score_b / (score_a + score_b)
     return Probability(
         answer,
         question=(
-            "On another island, 75% of the penguins are of species A and the rest of species B. "
-            "At one bird's flipper length, A's density is 0.02 per mm and B's is 0.14 per mm. "
-            "What is the probability that the bird is a B?"
+            "On another island, <<prior_a:%>> of the penguins are of species A and the rest of "
+            "species B. At one bird's flipper length, A's density is <<density_a>> per mm and B's is "
+            "<<density_b>> per mm. What is the probability that the bird is a B?"
         ),
         hint="Use the two densities as the likelihoods in a Bayes table.",
         reasoning="Multiply each prior by its density, and normalise.",
+        working=[
+            r"The score of A: $<<prior_a>> \times <<density_a>> = <<score_a>>$",
+            r"The score of B: $(1 - <<prior_a>>) \times <<density_b>> = <<score_b>>$",
+            r"The posterior of B: $\dfrac{<<score_b>>}{<<score_a>> + <<score_b>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.14,
+                density_b,
                 "density",
                 "That is B's density at this length. It is not a probability of anything.",
             ),
             Mistake(
-                0.14 / 0.16,
+                density_b / (density_a + density_b),
                 "base-rate",
                 "You left out the priors, as if the two species were equally common.",
             ),
             Mistake(
-                0.25 * 0.14,
+                score_b,
                 "not-normalised",
                 "That is B's score. Divide it by the total of the scores.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("5.6", "A score from several measurements")
-def a_score_from_several_measurements():
+def score_function():
     def gaussian_score(prior, values, means, sds):
         score = prior
         for k in range(len(values)):
             score *= density(values[k], means[k], sds[k])
         return score
+
+    def without_the_prior(prior, values, means, sds):
+        return gaussian_score(1, values, means, sds)
+
+    def sds_as_variances(prior, values, means, sds):
+        return gaussian_score(prior, values, means, [sqrt(sd) for sd in sds])
+
+    def densities_added(prior, values, means, sds):
+        return prior * sum(map(density, values, means, sds))
+
+    def prior_for_each_feature(prior, values, means, sds):
+        return gaussian_score(prior ** len(values), values, means, sds)
+
+    def first_feature_only(prior, values, means, sds):
+        return prior * density(values[0], means[0], sds[0])
 
     return Function(
         gaussian_score,
@@ -214,26 +263,24 @@ def a_score_from_several_measurements():
         hint="Start from the prior. For each position `k`, multiply by the density of `values[k]`.",
         reasoning="Each measurement adds one factor: its density under the class's own bell curve.",
         mistakes=[
+            Mistake(without_the_prior, "base-rate", "It leaves out the prior."),
             Mistake(
-                lambda p, *rest: prod(map(density, *rest)), "base-rate", "It leaves out the prior."
-            ),
-            Mistake(
-                lambda p, xs, means, sds: p * prod(map(density, xs, means, map(sqrt, sds))),
+                sds_as_variances,
                 "variance",
                 "It takes each standard deviation for a variance.",
             ),
             Mistake(
-                lambda p, *rest: p * sum(map(density, *rest)),
+                densities_added,
                 "added-for-multiplied",
                 "It adds the densities. Factors are multiplied.",
             ),
             Mistake(
-                lambda p, *rest: prod(p * d for d in map(density, *rest)),
+                prior_for_each_feature,
                 "prior-repeated",
                 "It multiplies by the prior once for each feature. A score has one prior.",
             ),
             Mistake(
-                lambda p, *rest: p * next(map(density, *rest)),
+                first_feature_only,
                 "python",
                 "It stops after the first feature. Is the `return` inside the loop?",
             ),
@@ -242,7 +289,7 @@ def a_score_from_several_measurements():
 
 
 @exercise("5.7", "The same mean, different spreads")
-def the_same_mean_different_spreads():
+def different_spreads():
     return Choice(
         "b",
         question=(
@@ -280,42 +327,72 @@ def the_same_mean_different_spreads():
 
 
 @exercise("5.8", "A measurement and a label")
-def a_measurement_and_a_label():
-    score_a = Fraction("0.6") * Fraction("0.05") * Fraction("0.3")
-    score_b = Fraction("0.4") * Fraction("0.01") * Fraction("0.9")
+def flipper_and_island(
+    prior_a=Fraction("0.6"),
+    density_a=Fraction("0.05"),
+    density_b=Fraction("0.01"),
+    island_a=Fraction("0.3"),
+    island_b=Fraction("0.9"),
+):
+    prior_b = 1 - prior_a
+    score_a = prior_a * density_a * island_a
+    score_b = prior_b * density_b * island_b
     answer = score_a / (score_a + score_b)
+
+    def posterior(if_a, if_b, prior=prior_a):
+        return prior * if_a / (prior * if_a + (1 - prior) * if_b)
+
     return Probability(
         answer,
         question=(
-            "Species A has a prior of 0.6 and species B a prior of 0.4. At one bird's flipper "
-            "length, their densities are 0.05 and 0.01. It was caught on an island that is home "
-            "to 30% of the A's and 90% of the B's. What is the probability that it is an A?"
+            "Species A has a prior of <<prior_a>> and species B a prior of <<prior_b>>. At one "
+            "bird's flipper length, their densities are <<density_a>> and <<density_b>>. It was "
+            "caught on an island that is home to <<island_a:%>> of the A's and <<island_b:%>> of the "
+            "B's. What is the probability that it is an A?"
         ),
         hint="Each score has three factors: the prior, a density and a probability.",
         reasoning="The two kinds of likelihood are multiplied in just the same way.",
+        working=[
+            r"The score of A: $<<prior_a>> \times <<density_a>> \times <<island_a>> = <<score_a>>$",
+            r"The score of B: $<<prior_b>> \times <<density_b>> \times <<island_b>> = <<score_b>>$",
+            r"The posterior of A: $\dfrac{<<score_a>>}{<<score_a>> + <<score_b>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.009, "not-normalised", "That is A's score. Divide it by the total of the scores."
+                score_a,
+                "not-normalised",
+                "That is A's score. Divide it by the total of the scores.",
             ),
-            Mistake(0.03 / 0.034, "evidence-ignored", "You left out the island."),
-            Mistake(0.18 / 0.54, "evidence-ignored", "You left out the flipper's density."),
-            Mistake(0.015 / 0.024, "base-rate", "You left out the priors."),
             Mistake(
-                0.21 / (0.21 + 0.364),
+                posterior(density_a, density_b), "evidence-ignored", "You left out the island."
+            ),
+            Mistake(
+                posterior(island_a, island_b),
+                "evidence-ignored",
+                "You left out the flipper's density.",
+            ),
+            Mistake(
+                posterior(density_a * island_a, density_b * island_b, prior=Fraction(1, 2)),
+                "base-rate",
+                "You left out the priors.",
+            ),
+            Mistake(
+                posterior(density_a + island_a, density_b + island_b),
                 "added-for-multiplied",
                 "You added the two likelihoods. Factors are multiplied.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("5.9", "Numbers that are labels")
-def numbers_that_are_labels():
+def district_codes(districts=9):
     return Choice(
         "a",
         question=(
-            "A survey records each person's district as a number from 1 to 9, in alphabetical "
-            "order of the districts' names. How should naive Bayes treat the column?"
+            "A survey records each person's district as a number from 1 to <<districts>>, in "
+            "alphabetical order of the districts' names. How should naive Bayes treat the column?"
         ),
         options=[
             "As categorical.",
@@ -343,47 +420,49 @@ def numbers_that_are_labels():
 
 
 @exercise("5.10", "Mass and island alone")
-def mass_and_island_alone():
-    pair = penguins[["mass", "island"]]
-    answer = cross_val_score(NaiveBayes(), pair, penguins["species"], cv=folds).mean()
+def two_columns(first="mass", second="island"):
+    pair = penguins[[first, second]]
+    accuracies = cross_val_score(NaiveBayes(), pair, penguins["species"], cv=folds)
+    answer = accuracies.mean()
+
+    features, species = penguins.drop(columns="species"), penguins["species"]
+    number_of_features, number_of_folds = len(features.columns), len(accuracies)
     return Probability(
         answer,
         question=(
-            'With the same `folds`, what is the average cross-validated accuracy from `"mass"` '
-            'and `"island"` alone?'
+            "With the same `folds`, what is the average cross-validated accuracy from "
+            '`"<<first>>"` and `"<<second>>"` alone?'
         ),
-        hint='Call `cross_val_score` with `penguins[["mass", "island"]]`, and take the `.mean()`.',
+        hint=(
+            'Call `cross_val_score` with `penguins[["<<first>>", "<<second>>"]]`, and take the '
+            "`.mean()`."
+        ),
         reasoning="Cross-validate a new model on those two columns, and average over the folds.",
         mistakes=[
             Mistake(
-                cross_val_score(
-                    NaiveBayes(), penguins.iloc[:, :6], penguins["species"], cv=folds
-                ).mean(),
+                cross_val_score(NaiveBayes(), features, species, cv=folds).mean(),
                 "other-quantity",
-                "That matches the accuracy with all six features. Keep only the two that are "
-                "named.",
+                "That matches the accuracy with all <<number_of_features:word>> features. Keep "
+                "only the two that are named.",
             ),
             Mistake(
-                cross_val_score(
-                    NaiveBayes(), penguins.iloc[:, 3:5], penguins["species"], cv=folds
-                ).max(),
+                accuracies.max(),
                 "unfair-test",
-                "That is the best of the ten folds. Take their average.",
+                "That is the best of the <<number_of_folds:word>> folds. Take their average.",
             ),
             Mistake(
-                NaiveBayes()
-                .fit(penguins.iloc[:, 3:5], penguins["species"])
-                .score(penguins, penguins["species"]),
+                NaiveBayes().fit(pair, species).score(pair, species),
                 "unfair-test",
                 "That matches the accuracy on the rows that the model was fitted to. "
                 "Cross-validate it.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("5.11", "The best of many tries")
-def the_best_of_many_tries():
+def best_of_many():
     return Choice(
         "c",
         question=(

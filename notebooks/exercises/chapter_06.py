@@ -1,21 +1,14 @@
 """Classifying text."""
 
 from fractions import Fraction
-from math import exp, log
+from math import comb, exp, log
 
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Count, Function, Mistake, Probability, exercise
 
 
 @exercise("6.1", "A share of documents")
-def a_share_of_documents():
-    answer = Fraction(3, 4)
+def talks(world=4, world_with_word=3, others_with_word=0, headlines=20, world_tokens=21):
+    answer = Fraction(world_with_word, world)
     return Probability(
         answer,
         question=(
@@ -23,141 +16,221 @@ def a_share_of_documents():
             'headline contains "talks", given that it is in the world section?'
         ),
         hint="Keep only the world headlines. How many of them contain the word?",
-        reasoning="Three of the four world headlines contain it.",
+        reasoning="<<world_with_word:Word>> of the <<world:word>> world headlines contain it.",
+        working=[
+            "The headlines in the world section: $<<world>>$",
+            'Those of them that contain "talks": $<<world_with_word>>$',
+            r"The likelihood: $P(\text{talks} \mid \text{world}) = <<world_with_word>> / <<world>> "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(1, "turned-round", found="P(world | talks)"),
             Mistake(
-                Fraction(3, 20),
-                "wrong-group",
+                Fraction(world_with_word, world_with_word + others_with_word),
+                "turned-round",
+                found="P(world | talks)",
+            ),
+            Mistake(
+                Fraction(world_with_word, headlines),
+                "joint-for-conditional",
                 "That is a share of all the headlines. Divide by the section's.",
             ),
             Mistake(
-                Fraction(3, 21),
-                "wrong-group",
+                Fraction(world_with_word, world_tokens),
+                "presence-or-counts",
                 "That is a share of the section's words. Count headlines here.",
             ),
             Mistake(
-                Fraction(4, 6),
+                Fraction(world_with_word + 1, world + 2),
                 "smoothed-or-plain",
                 "That is the smoothed share. The question asks for the plain one.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("6.2", "Jordan in another corpus")
-def jordan_in_another_corpus():
-    sports = Fraction(100, 1000) * Fraction("0.2")
-    business = Fraction(300, 1000) * Fraction("0.01")
-    world = Fraction(600, 1000) * Fraction("0.05")
-    answer = sports / (sports + business + world)
+def another_corpus(
+    sports=100,
+    business=300,
+    world=600,
+    in_sports=Fraction("0.2"),
+    in_business=Fraction("0.01"),
+    in_world=Fraction("0.05"),
+):
+    articles = sports + business + world
+    sports_score = Fraction(sports, articles) * in_sports
+    business_score = Fraction(business, articles) * in_business
+    world_score = Fraction(world, articles) * in_world
+    total = sports_score + business_score + world_score
+    answer = sports_score / total
     return Probability(
         answer,
         question=(
-            "Another site has 100 sports articles, 300 business articles and 600 world articles. "
-            '"Jordan" is in 20%, 1% and 5% of them, in that order. An article contains "Jordan". '
-            "What is the probability that it is about sports?"
+            "Another site has <<sports>> sports articles, <<business>> business articles and "
+            '<<world>> world articles. "Jordan" is in <<in_sports:%>>, <<in_business:%>> and '
+            '<<in_world:%>> of them, in that order. An article contains "Jordan". What is the '
+            "probability that it is about sports?"
         ),
         hint="Turn each share into a number of articles. Then ask: out of whom?",
         reasoning=(
             "The priors are the sections' shares of the corpus. P(W) is the sum of the three "
             "scores."
         ),
+        working=[
+            r"The score of sports: $\frac{<<sports:.0f>>}{<<articles:.0f>>} \times <<in_sports>> = "
+            r"<<sports_score>>$",
+            r"The score of business: $\frac{<<business:.0f>>}{<<articles:.0f>>} \times "
+            r"<<in_business>> = <<business_score>>$",
+            r"The score of world: $\frac{<<world:.0f>>}{<<articles:.0f>>} \times <<in_world>> = "
+            r"<<world_score>>$",
+            "The total: $P(W) = <<sports_score>> + <<business_score>> + <<world_score>> = <<total>>$",
+            r"The posterior: $P(\text{sports} \mid W) = \dfrac{<<sports_score>>}{<<total>>} "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(0.2, "turned-round", found="P(jordan | sports)"),
+            Mistake(in_sports, "turned-round", found="P(jordan | sports)"),
             Mistake(
-                0.2 / 0.26,
+                in_sports / (in_sports + in_business + in_world),
                 "base-rate",
                 "You left out the priors. The sections are of very different sizes.",
             ),
-            Mistake(0.02, "not-normalised", "That is the score of sports. Divide it by P(W)."),
-            Mistake(0.053, "denominator", found="P(W)"),
-            Mistake(0.4, "case-left-out", "P(W) adds up all three sections."),
+            Mistake(
+                sports_score, "not-normalised", "That is the score of sports. Divide it by P(W)."
+            ),
+            Mistake(total, "denominator", found="P(W)"),
+            Mistake(
+                sports_score / (sports_score + world_score),
+                "case-left-out",
+                "P(W) adds up all three sections.",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("6.3", "Smoothing a word's presence")
-def smoothing_a_words_presence():
-    answer = Fraction(2 + 1, 6 + 2)
+def smoothed_presence(with_word=2, business=6, vocabulary=68):
+    count = with_word + 1
+    total = business + 2
+    answer = Fraction(count, total)
+
+    plain = Fraction(with_word, business)
+    classes = 3
+    # With the book's givens, two different slips lead to the same number.
+    plain_feedback = (
+        "That is the share before smoothing, or you added <<classes>> to the total for the "
+        "<<classes:word>> classes."
+        if plain == Fraction(count, business + classes)
+        else "That is the share before smoothing."
+    )
     return Probability(
         answer,
         question=(
-            '"Bank" is in 2 of the 6 business headlines. In the word presence model with add-one '
-            "smoothing, what is the probability that a business headline contains it?"
+            '"Bank" is in <<with_word>> of the <<business>> business headlines. In the word presence '
+            "model with add-one smoothing, what is the probability that a business headline "
+            "contains it?"
         ),
         hint="The feature 'contains bank' has two values, however many classes or words there are.",
         reasoning="Add one imagined headline with the word, and one without.",
+        working=[
+            "The headlines with the word, and one imagined: $<<with_word>> + 1 = <<count>>$",
+            "All the business headlines, and two imagined: $<<business>> + 2 = <<total>>$",
+            r"The likelihood: $P(\text{bank} \mid \text{business}) = <<count>> / <<total>> "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
+            Mistake(plain, "smoothed-or-plain", plain_feedback),
             Mistake(
-                Fraction(2, 6),
-                "smoothed-or-plain",
-                "That is the share before smoothing, or you added 3 to the total for the three "
-                "classes.",
-            ),
-            Mistake(
-                Fraction(3, 7),
+                Fraction(count, business + 1),
                 "smoothing-total",
                 "'Absent' gets an extra count as well as 'present'.",
             ),
             Mistake(
-                Fraction(3, 6), "smoothing-total", "You added to the count but not to the total."
+                Fraction(count, business),
+                "smoothing-total",
+                "You added to the count but not to the total.",
             ),
             Mistake(
-                Fraction(3, 6 + 68),
+                Fraction(count, business + vocabulary),
                 "presence-or-counts",
                 "Adding the vocabulary is for word counts. This feature has only two values.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("6.4", "Smoothing a word's count")
-def smoothing_a_words_count():
-    answer = Fraction(9 + 1, 300 + 200)
+def smoothed_count(documents=20, tokens=300, occurrences=9, vocabulary=200):
+    count = occurrences + 1
+    total = tokens + vocabulary
+    answer = Fraction(count, total)
     return Probability(
         answer,
         question=(
-            'A class has 20 documents, with 300 tokens among them. The word "goal" occurs 9 '
-            "times. The vocabulary of the whole corpus has 200 words. In the word count model "
-            'with add-one smoothing, what is the likelihood of "goal" in this class?'
+            'A class has <<documents>> documents, with <<tokens>> tokens among them. The word "goal" '
+            "occurs <<occurrences>> times. The vocabulary of the whole corpus has <<vocabulary>> "
+            "words. In the word count model with add-one smoothing, what is the likelihood of "
+            '"goal" in this class?'
         ),
         hint=(
             "Every word of the vocabulary gets an extra count. The total is one of tokens, not "
             "documents."
         ),
         reasoning="The class's total of tokens grows by the size of the vocabulary.",
+        working=[
+            'The count of "goal", with one added: $<<occurrences>> + 1 = <<count>>$',
+            "The class's tokens, with one added for each word of the vocabulary: "
+            "$<<tokens:.0f>> + <<vocabulary:.0f>> = <<total:.0f>>$",
+            "The likelihood: $<<count>> / <<total:.0f>> <<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(Fraction(9, 300), "smoothed-or-plain", "That is the share before smoothing."),
             Mistake(
-                Fraction(10, 302),
+                Fraction(occurrences, tokens),
+                "smoothed-or-plain",
+                "That is the share before smoothing.",
+            ),
+            Mistake(
+                Fraction(count, tokens + 2),
                 "smoothing-total",
                 "Every word of the vocabulary gets an extra count, and each adds to the total.",
             ),
             Mistake(
-                Fraction(10, 22),
+                Fraction(count, documents + 2),
                 "presence-or-counts",
                 "That mixes the models. With word counts, divide by a number of tokens.",
             ),
             Mistake(
-                Fraction(10, 220),
-                "wrong-group",
+                Fraction(count, documents + vocabulary),
+                "presence-or-counts",
                 "Start the total from the class's tokens, not from its documents.",
             ),
             Mistake(
-                Fraction(9, 500),
+                Fraction(occurrences, total),
                 "smoothed-or-plain",
                 "You added to the total but not to the count.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("6.5", "A repeated word")
-def a_repeated_word():
-    sports = Fraction("0.03") ** 2 * Fraction("0.01")
-    business = Fraction("0.01") ** 2 * Fraction("0.04")
+def repeated_word(
+    goal_in_sports=Fraction("0.03"),
+    bank_in_sports=Fraction("0.01"),
+    goal_in_business=Fraction("0.01"),
+    bank_in_business=Fraction("0.04"),
+):
+    sports = goal_in_sports**2 * bank_in_sports
+    business = goal_in_business**2 * bank_in_business
     answer = sports / (sports + business)
+
+    sports_once = goal_in_sports * bank_in_sports
+    business_once = goal_in_business * bank_in_business
+    sports_added = 2 * goal_in_sports + bank_in_sports
+    business_added = 2 * goal_in_business + bank_in_business
     return Probability(
         answer,
         question=(
@@ -165,36 +238,45 @@ def a_repeated_word():
             "\n"
             "| word | sports | business |\n"
             "|:--|--:|--:|\n"
-            "| goal | 0.03 | 0.01 |\n"
-            "| bank | 0.01 | 0.04 |\n"
+            "| goal | <<goal_in_sports>> | <<goal_in_business>> |\n"
+            "| bank | <<bank_in_sports>> | <<bank_in_business>> |\n"
             "\n"
             'What is the posterior of sports for the document "goal bank goal"?'
         ),
         hint="The document has three tokens, so each score has three factors after the prior.",
         reasoning="The factor for 'goal' appears twice. The equal priors cancel.",
+        working=[
+            r"The document's likelihood in sports: "
+            r"$<<goal_in_sports>> \times <<bank_in_sports>> \times <<goal_in_sports>> = <<sports>>$",
+            r"Its likelihood in business: $<<goal_in_business>> \times <<bank_in_business>> \times "
+            r"<<goal_in_business>> = <<business>>$",
+            r"The posterior of sports, in which the equal priors cancel: "
+            r"$\dfrac{<<sports>>}{<<sports>> + <<business>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(3, 7),
+                sports_once / (sports_once + business_once),
                 "presence-or-counts",
                 "You counted 'goal' once. Each occurrence has its own factor.",
             ),
             Mistake(
-                Fraction(7, 13),
+                sports_added / (sports_added + business_added),
                 "added-for-multiplied",
                 "You added the likelihoods. They are multiplied.",
             ),
             Mistake(
-                0.03**2 * 0.01 / 2,
+                sports / 2,
                 "not-normalised",
                 "That is the score of sports. Divide by the total of the scores.",
             ),
-            Mistake(Fraction(9, 4), "odds-for-probability"),
+            Mistake(sports / business, "odds-for-probability"),
         ],
+        values=locals(),
     )
 
 
 @exercise("6.6", "What the bag forgets")
-def what_the_bag_forgets():
+def same_bag():
     return Choice(
         "a",
         question=(
@@ -211,7 +293,7 @@ def what_the_bag_forgets():
         mistakes=[
             Mistake(
                 "b",
-                "other-quantity",
+                "presence-or-counts",
                 "Those differ in how often a word occurs, which word counts do notice.",
             ),
             Mistake(
@@ -224,39 +306,54 @@ def what_the_bag_forgets():
 
 
 @exercise("6.7", "From logarithms to a posterior")
-def from_logarithms_to_a_posterior():
-    answer = exp(0) / (exp(0) + exp(-2))
+def log_scores(log_a=-1000, log_b=-1002):
+    larger = max(log_a, log_b)
+    a = exp(log_a - larger)
+    b = exp(log_b - larger)
+    answer = a / (a + b)
+
+    # The question writes a true minus sign before each size.
+    size_a, size_b = -log_a, -log_b
+    shifted_a, shifted_b = log_a - larger, log_b - larger
     return Probability(
         answer,
         question=(
-            "Two classes have log scores of −1000 for A and −1002 for B. What is the posterior of "
-            "A?"
+            "Two classes have log scores of −<<size_a:g>> for A and −<<size_b:g>> for B. What is the "
+            "posterior of A?"
         ),
         hint="Subtract the larger logarithm from both. Then apply `exp`, and normalise.",
         reasoning="Only the difference of the logarithms matters.",
+        working=[
+            "Subtract the larger logarithm: $<<log_a:g>> - (<<larger:g>>) = <<shifted_a:g>>$ for A, "
+            "and $<<log_b:g>> - (<<larger:g>>) = <<shifted_b:g>>$ for B",
+            "Undo the logarithms: $e^{<<shifted_a:g>>} <<a:=>>$ and $e^{<<shifted_b:g>>} <<b:=>>$",
+            r"Normalise: $\dfrac{e^{<<shifted_a:g>>}}{e^{<<shifted_a:g>>} + e^{<<shifted_b:g>>}} "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(1000, 2002),
+                log_a / (log_a + log_b),
                 "logarithms",
                 "You normalised the logarithms. Turn them back into scores first.",
             ),
             Mistake(
-                Fraction(100, 101),
+                10**shifted_a / (10**shifted_a + 10**shifted_b),
                 "logarithms",
                 "These are natural logarithms. Undo them with `exp`, not powers of 10.",
             ),
-            Mistake(exp(2), "odds-for-probability"),
+            Mistake(a / b, "odds-for-probability"),
             Mistake(
-                exp(-2),
+                b / a,
                 "odds-for-probability",
                 "That is B's score as a share of A's. Normalise the two.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("6.8", "A log score as a function")
-def a_log_score_as_a_function():
+def log_score_function():
     def log_score(prior, likelihoods, bag):
         total = log(prior)
         for word, count in bag.items():
@@ -264,7 +361,19 @@ def a_log_score_as_a_function():
                 total += count * log(likelihoods[word])
         return total
 
-    def logarithms_4(prior, likelihoods, bag):
+    def each_word_once(prior, likelihoods, bag):
+        return log_score(prior, likelihoods, dict.fromkeys(bag, 1))
+
+    def without_the_prior(prior, likelihoods, bag):
+        return log_score(1, likelihoods, bag)
+
+    def prior_not_logged(prior, likelihoods, bag):
+        return prior + log_score(1, likelihoods, bag)
+
+    def unknown_words_kept(prior, likelihoods, bag):
+        return log(prior) + sum(count * log(likelihoods[word]) for word, count in bag.items())
+
+    def multiplied_first(prior, likelihoods, bag):
         for word, count in bag.items():
             prior *= likelihoods.get(word, 1) ** count
         return log(prior)
@@ -290,27 +399,27 @@ def a_log_score_as_a_function():
         reasoning="A product becomes a sum, and a power becomes a multiple.",
         mistakes=[
             Mistake(
-                lambda p, fit, bag: log(p) + sum(log(fit[w]) for w in bag if w in fit),
+                each_word_once,
                 "presence-or-counts",
                 "It counts each word once, however often it occurs.",
             ),
             Mistake(
-                lambda p, fit, bag: sum(n * log(fit[w]) for w, n in bag.items() if w in fit),
+                without_the_prior,
                 "base-rate",
                 "It leaves out the prior.",
             ),
             Mistake(
-                lambda p, fit, bag: p + sum(n * log(fit[w]) for w, n in bag.items() if w in fit),
+                prior_not_logged,
                 "logarithms",
                 "It adds the prior itself, and not its logarithm.",
             ),
             Mistake(
-                lambda p, fit, bag: log(p) + sum(n * log(fit[w]) for w, n in bag.items()),
+                unknown_words_kept,
                 "tokens",
                 "It does not leave out a word that training never saw.",
             ),
             Mistake(
-                logarithms_4,
+                multiplied_first,
                 "logarithms",
                 "It multiplies first, so a long document underflows before the logarithm is taken.",
             ),
@@ -319,28 +428,42 @@ def a_log_score_as_a_function():
 
 
 @exercise("6.9", "Characters and pairs")
-def characters_and_pairs():
-    answer = 10 + 9
+def chinese_tokens(characters=10):
+    pairs = characters - 1
+    answer = characters + pairs
     return Count(
         answer,
         question=(
-            "A Chinese headline is a run of 10 characters, with no punctuation. How many tokens "
-            "does it give, counting repeats?"
+            "A Chinese headline is a run of <<characters>> characters, with no punctuation. How many "
+            "tokens does it give, counting repeats?"
         ),
         hint="Try a run of three characters first. How many neighbouring pairs has it?",
         reasoning="Each character is a token, and each but the last begins a pair.",
-        mistakes=[
-            Mistake(10 + 5, "tokens", "The pairs overlap: the second character is in two of them."),
-            Mistake(20, "tokens", "The last character has no neighbour after it."),
-            Mistake(9, "tokens", "The single characters are tokens too."),
-            Mistake(10 + 45, "tokens", "Only neighbouring characters make a pair."),
-            Mistake(10, "tokens", "The pairs of neighbouring characters are tokens too."),
+        working=[
+            "The pairs of neighbouring characters: $<<characters>> - 1 = <<pairs>>$",
+            "The single characters and the pairs: $<<characters>> + <<pairs>> = <<answer>>$",
         ],
+        mistakes=[
+            Mistake(
+                characters + characters // 2,
+                "tokens",
+                "The pairs overlap: the second character is in two of them.",
+            ),
+            Mistake(2 * characters, "tokens", "The last character has no neighbour after it."),
+            Mistake(pairs, "tokens", "The single characters are tokens too."),
+            Mistake(
+                characters + comb(characters, 2),
+                "tokens",
+                "Only neighbouring characters make a pair.",
+            ),
+            Mistake(characters, "tokens", "The pairs of neighbouring characters are tokens too."),
+        ],
+        values=locals(),
     )
 
 
 @exercise("6.10", "Dropping common words")
-def dropping_common_words():
+def common_words():
     return Choice(
         "d",
         question=(

@@ -2,54 +2,56 @@
 
 from fractions import Fraction
 
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    Quantity,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Probability, Quantity, exercise
 
 
 @exercise("7.1", "Precision")
-def precision():
-    answer = Fraction(60, 60 + 15)
+def precision(messages=1000, spam=100, blocked_spam=60, blocked_genuine=15):
+    blocked = blocked_spam + blocked_genuine
+    answer = Fraction(blocked_spam, blocked)
+
+    errors = blocked_genuine + (spam - blocked_spam)
     return Probability(
         answer,
         question=(
-            "Of 1,000 messages, 100 are spam. A filter blocks 60 of the spam messages and 15 of "
-            "the genuine ones. What is its precision?"
+            "Of <<messages>> messages, <<spam>> are spam. A filter blocks <<blocked_spam>> of the "
+            "spam messages and <<blocked_genuine>> of the genuine ones. What is its precision?"
         ),
         hint="Precision is a share of the messages that were blocked.",
         reasoning="Of all the blocked messages, count the spam.",
+        working=[
+            "All the blocked messages: $<<blocked_spam>> + <<blocked_genuine>> = <<blocked>>$",
+            r"The precision: $P(\text{spam} \mid \text{blocked}) = <<blocked_spam>> / <<blocked>> "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(60, 100),
+                Fraction(blocked_spam, spam),
                 "turned-round",
                 "That is the recall, P(blocked | spam). Precision is the other way round.",
             ),
             Mistake(
-                Fraction(945, 1000),
-                "wrong-group",
+                1 - Fraction(errors, messages),
+                "other-quantity",
                 "That is the accuracy, which counts the genuine messages too.",
             ),
             Mistake(
-                Fraction(60, 1000),
+                Fraction(blocked_spam, messages),
                 "joint-for-conditional",
                 "That is a share of all the messages. Divide by the blocked ones.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("7.2", "When spam is rarer")
-def when_spam_is_rarer():
+def rarer_spam(times_rarer=10):
     return Choice(
         "b",
         question=(
-            "The same filter, unchanged, is put on a phone where spam is ten times rarer. Each "
-            "kind of message looks as it did before. What happens?"
+            "The same filter, unchanged, is put on a phone where spam is <<times_rarer:word>> times "
+            "rarer. Each kind of message looks as it did before. What happens?"
         ),
         options=[
             "Precision and recall both stay the same.",
@@ -86,46 +88,61 @@ def when_spam_is_rarer():
 
 
 @exercise("7.3", "A threshold from costs")
-def a_threshold_from_costs():
-    answer = Fraction(12, 12 + 3)
+def threshold_from_costs(block_cost=12, miss_cost=3):
+    total = block_cost + miss_cost
+    answer = Fraction(block_cost, total)
     return Probability(
         answer,
         question=(
-            "At a help desk, a blocked genuine message wastes 12 minutes, and a spam that gets "
-            "through wastes 3. Above what probability of spam should a message be blocked?"
+            "At a help desk, a blocked genuine message wastes <<block_cost>> minutes, and a spam "
+            "that gets through wastes <<miss_cost>>. Above what probability of spam should a message "
+            "be blocked?"
         ),
         hint=(
-            "Blocking costs 12 × (1 − p) on average, and letting through costs 3 × p. Where are "
-            "they equal?"
+            "Blocking costs <<block_cost>> × (1 − p) on average, and letting through costs "
+            "<<miss_cost>> × p. Where are they equal?"
         ),
-        reasoning="Block when 3p is more than 12(1 − p). Only the ratio of the two costs matters.",
+        reasoning=(
+            "Block when <<miss_cost>>p is more than <<block_cost>>(1 − p). Only the ratio of the "
+            "two costs matters."
+        ),
+        working=[
+            "At the threshold, the two average costs are equal: $<<miss_cost>>p = <<block_cost>>(1 - p)$",
+            "Collect the terms in $p$: $<<total>>p = <<block_cost>>$",
+            "The threshold: $p = <<block_cost>> / <<total>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(3, 15),
+                Fraction(miss_cost, total),
                 "costs",
                 "You swapped the costs. If blocking wrongly is worse, demand more certainty.",
             ),
             Mistake(
                 Fraction(1, 2), "costs", "That is the threshold when the two errors cost the same."
             ),
-            Mistake(Fraction(12, 13), "misread-given", "Missing a spam costs 3 here, not 1."),
             Mistake(
-                4,
+                Fraction(block_cost, block_cost + 1),
+                "misread-given",
+                "Missing a spam costs <<miss_cost>> here, not 1.",
+            ),
+            Mistake(
+                Fraction(block_cost, miss_cost),
                 "odds-for-probability",
                 "Those are the odds at the threshold. Turn them into a probability.",
             ),
             Mistake(
-                Fraction(3, 12),
+                Fraction(miss_cost, block_cost),
                 "costs",
                 "That is the ratio of the costs. Find the p at which the two average costs are "
                 "equal.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("7.4", "The cost of a threshold")
-def the_cost_of_a_threshold():
+def cost_function():
     def total_cost(p_spam, is_spam, threshold, cost):
         total = 0
         for k in range(len(p_spam)):
@@ -135,6 +152,17 @@ def the_cost_of_a_threshold():
             if not blocked and is_spam[k]:
                 total += 1
         return total
+
+    def costs_swapped(p_spam, is_spam, threshold, cost):
+        messages = zip(p_spam, is_spam, strict=True)
+        return sum(cost if spam else 1 for p, spam in messages if (p > threshold) != spam)
+
+    def errors_counted(p_spam, is_spam, threshold, cost):
+        return total_cost(p_spam, is_spam, threshold, 1)
+
+    def blocked_at_the_threshold(p_spam, is_spam, threshold, cost):
+        messages = zip(p_spam, is_spam, strict=True)
+        return sum(1 if spam else cost for p, spam in messages if (p >= threshold) != spam)
 
     return Function(
         total_cost,
@@ -157,21 +185,17 @@ def the_cost_of_a_threshold():
         reasoning="Only the two kinds of error cost anything.",
         mistakes=[
             Mistake(
-                lambda ps, ys, t, c: sum(
-                    (c if y else 1) for p, y in zip(ps, ys, strict=False) if (p > t) != y
-                ),
+                costs_swapped,
                 "costs",
                 "It has the two costs swapped.",
             ),
             Mistake(
-                lambda ps, ys, t, c: sum((p > t) != y for p, y in zip(ps, ys, strict=False)),
+                errors_counted,
                 "costs",
                 "It counts the errors without weighting them.",
             ),
             Mistake(
-                lambda ps, ys, t, c: sum(
-                    (1 if y else c) for p, y in zip(ps, ys, strict=False) if (p >= t) != y
-                ),
+                blocked_at_the_threshold,
                 "misread-given",
                 "A message is blocked only if it is over the threshold, not at it.",
             ),
@@ -180,78 +204,103 @@ def the_cost_of_a_threshold():
 
 
 @exercise("7.5", "Errors promised")
-def errors_promised():
-    answer = 50 * Fraction("0.2") + 400 * Fraction("0.01")
+def errors_promised(unsure=50, p_unsure=Fraction("0.8"), sure=400, p_sure=Fraction("0.99")):
+    unsure_errors = unsure * (1 - p_unsure)
+    sure_errors = sure * (1 - p_sure)
+    answer = unsure_errors + sure_errors
+
+    messages, doubt = unsure + sure, 1 - p_unsure
     return Quantity(
         answer,
         question=(
-            "A calibrated model names a class for 450 messages. It gives that class a posterior "
-            "of 0.8 for 50 of them, and of 0.99 for the other 400. How many errors should you "
-            "expect in all?"
+            "A calibrated model names a class for <<messages>> messages. It gives that class a "
+            "posterior of <<p_unsure>> for <<unsure>> of them, and of <<p_sure>> for the other "
+            "<<sure>>. How many errors should you expect in all?"
         ),
-        hint="A prediction made with probability 0.8 admits to a 0.2 chance of being wrong.",
+        hint=(
+            "A prediction made with probability <<p_unsure>> admits to a <<doubt>> chance of being "
+            "wrong."
+        ),
         reasoning="Add up each prediction's own chance of being wrong.",
+        working=[
+            r"Errors in the first group: $<<unsure>> \times (1 - <<p_unsure>>) = <<unsure_errors>>$",
+            r"Errors in the second group: $<<sure>> \times (1 - <<p_sure>>) = <<sure_errors>>$",
+            "In all: $<<unsure_errors>> + <<sure_errors>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                50 * 0.8 + 400 * 0.99,
+                messages - answer,
                 "opposite-outcome",
                 "That is the number that should be right.",
             ),
             Mistake(
-                450 * 0.105,
+                messages * (1 - (p_unsure + p_sure) / 2),
                 "unweighted",
                 "That averages the two rates as if the groups were the same size.",
             ),
             Mistake(
-                Fraction(14, 450),
+                answer / messages,
                 "count-for-share",
                 "That is the share of errors. The question asks how many.",
             ),
-            Mistake(10, "case-left-out", "The surer predictions can be wrong too."),
+            Mistake(unsure_errors, "case-left-out", "The surer predictions can be wrong too."),
         ],
+        values=locals(),
     )
 
 
 @exercise("7.6", "A feature entered twice")
-def a_feature_entered_twice():
-    odds = 1 * Fraction(4) ** 2
+def entered_twice(in_spam=Fraction("0.8"), in_genuine=Fraction("0.2")):
+    ratio = in_spam / in_genuine
+    odds = 1 * ratio**2
     answer = odds / (1 + odds)
+
+    true_posterior = ratio / (1 + ratio)
     return Probability(
         answer,
         question=(
-            "Spam and genuine messages are equally common. A feature is *yes* for 80% of spam and "
-            "for 20% of genuine messages. By accident its column is entered twice. What posterior "
-            "of spam does naive Bayes give a message for which it is *yes*? Ignore smoothing."
+            "Spam and genuine messages are equally common. A feature is *yes* for <<in_spam:%>> of "
+            "spam and for <<in_genuine:%>> of genuine messages. By accident its column is entered "
+            "twice. What posterior of spam does naive Bayes give a message for which it is *yes*? "
+            "Ignore smoothing."
         ),
         hint=(
             "What is the likelihood ratio of the feature? How often does the model multiply by it?"
         ),
         reasoning=(
-            "The prior odds are 1 and the likelihood ratio is 4. The model multiplies by it twice."
+            "The prior odds are 1 and the likelihood ratio is <<ratio>>. The model multiplies by "
+            "it twice."
         ),
+        working=[
+            "The likelihood ratio: $<<in_spam>> / <<in_genuine>> = <<ratio>>$",
+            r"The posterior odds, with that ratio used twice: "
+            r"$1 \times <<ratio>> \times <<ratio>> = <<odds>>$",
+            r"As a probability: $\dfrac{<<odds>>}{1 + <<odds>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.8,
+                true_posterior,
                 "naive-limit",
                 "That is the true posterior. The model does not know that the column is a copy.",
             ),
             Mistake(
-                0.64,
+                true_posterior**2,
                 "prior-repeated",
                 "You squared the posterior. It is the likelihood ratio that is used twice.",
             ),
             Mistake(
-                Fraction(8, 9),
+                2 * ratio / (1 + 2 * ratio),
                 "added-for-multiplied",
                 "Using the ratio twice squares it. It does not double it.",
             ),
-            Mistake(16, "odds-for-probability"),
+            Mistake(odds, "odds-for-probability"),
             Mistake(
-                0.32,
+                in_spam**2 / 2,
                 "not-normalised",
                 "That is the score of spam. Divide it by the total of the scores.",
             ),
         ],
+        values=locals(),
     )
 
 
@@ -292,13 +341,13 @@ def mending_xor():
 
 
 @exercise("7.8", "Too good to be true")
-def too_good_to_be_true():
+def heart_ward(accuracy=Fraction("0.99")):
     return Choice(
         "a",
         question=(
             'A hospital\'s file has a column "days on the heart ward". With it, a classifier for '
-            "heart disease reaches a cross-validated accuracy of 0.99. The hospital wants to use "
-            "it on patients as they arrive. What is your advice?"
+            "heart disease reaches a cross-validated accuracy of <<accuracy>>. The hospital wants to "
+            "use it on patients as they arrive. What is your advice?"
         ),
         options=[
             "Drop that column and measure again, since it is not known on arrival.",
