@@ -4,20 +4,13 @@ from fractions import Fraction
 from math import prod
 
 from course_utils import BayesNet, cpt, load_cardiovascular
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Count, Function, Mistake, Probability, exercise
 
 heart = load_cardiovascular()
 
 
 @exercise("8.1", "The arrow that cannot be added")
-def the_arrow_that_cannot_be_added():
+def forbidden_arrow():
     return Choice(
         "c",
         question="Which one of these arrows could *not* be added to the graph above?",
@@ -50,36 +43,64 @@ def the_arrow_that_cannot_be_added():
 
 
 @exercise("8.2", "Rows in a table")
-def rows_in_a_table():
-    answer = 2 * 2 * 3
+def table_rows(child="disease", ages=["young", "middle", "old"]):
+    first, second = heart.parents(child)
+    rows_before = len(heart.states(first)) * len(heart.states(second))
+    answer = rows_before * len(ages)
+
+    first_size, second_size = len(heart.states(first)), len(heart.states(second))
+    age_size, capitalised_child = len(ages), child.capitalize()
+    younger, oldest = "*, *".join(ages[:-1]), ages[-1]
     return Count(
         answer,
         question=(
-            "Suppose that we add a variable `age`, with the states *young*, *middle* and *old*, "
-            "as a third parent of `disease`. How many rows does the table of `disease` have now?"
+            "Suppose that we add a variable `age`, with the states *<<younger>>* and *<<oldest>>*, "
+            "as a third parent of `<<child>>`. How many rows does the table of `<<child>>` have now?"
         ),
         hint="A table has one row for each combination of the parents' states.",
-        reasoning="Multiply the numbers of states of history, lipids and age.",
+        reasoning="Multiply the numbers of states of <<first>>, <<second>> and age.",
+        working=[
+            "The rows for `<<first>>` and `<<second>>`: "
+            r"$<<first_size>> \times <<second_size>> = <<rows_before>>$",
+            r"Each of those, with each age: $<<rows_before>> \times <<age_size>> = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                2 + 2 + 3,
+                first_size + second_size + age_size,
                 "combinations",
                 "A row is a combination of states, so the numbers multiply.",
             ),
             Mistake(
-                2 * 2 * 3 * 2,
+                answer * len(heart.states(child)),
                 "other-quantity",
-                "That counts the entries. Disease's own states are the columns.",
+                "That counts the entries. <<capitalised_child>>'s own states are the columns.",
             ),
-            Mistake(2**3, "misread-given", "Age has three states, not two."),
+            Mistake(rows_before * 2, "misread-given", "Age has <<age_size:word>> states, not two."),
         ],
+        values=locals(),
     )
 
 
 @exercise("8.3", "One whole patient")
-def one_whole_patient():
-    entries = ["0.8", "0.6", "0.4", "0.9", "0.98", "0.9", "0.15"]
-    answer = prod(Fraction(entry) for entry in entries)
+def whole_patient(
+    no_history=heart.table("history").prob({"history": "no"}),
+    healthy_diet=heart.table("diet").prob({"diet": "healthy"}),
+    regular_exercise=heart.table("exercise").prob({"exercise": "regular"}),
+    normal_lipids=heart.table("lipids").prob(
+        {"lipids": "normal"}, given={"diet": "healthy", "exercise": "regular"}
+    ),
+    no_disease=heart.table("disease").prob(
+        {"disease": "no"}, given={"history": "no", "lipids": "normal"}
+    ),
+    no_pain=heart.table("pain").prob({"pain": "no"}, given={"disease": "no"}),
+    positive=heart.table("test").prob({"test": "positive"}, given={"disease": "no"}),
+    positive_if_ill=heart.table("test").prob({"test": "positive"}, given={"disease": "yes"}),
+):
+    without_parents = no_history * healthy_diet * regular_exercise
+    with_parents = normal_lipids * no_disease * no_pain * positive
+    answer = without_parents * with_parents
+
+    all_but_test = without_parents * normal_lipids * no_disease * no_pain
     return Probability(
         answer,
         question=(
@@ -89,28 +110,38 @@ def one_whole_patient():
         ),
         hint="Take one entry from each of the seven tables, from the row that fits this patient.",
         reasoning="Multiply the entries for history, diet, exercise, lipids, disease, pain and test.",
+        working=[
+            "History, diet and exercise, which have no parents: "
+            r"$<<no_history>> \times <<healthy_diet>> \times <<regular_exercise>> "
+            r"<<without_parents:=>>$",
+            "Lipids, disease, pain and test, each from the row for this patient: "
+            r"$<<normal_lipids>> \times <<no_disease>> \times <<no_pain>> \times <<positive>> "
+            r"= <<with_parents>>$",
+            r"All seven entries: $<<without_parents>> \times <<with_parents>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.8 * 0.6 * 0.4 * 0.9 * 0.98 * 0.9 * 0.9,
+                all_but_test * positive_if_ill,
                 "wrong-row",
                 "For the test you read the row for disease = yes. This patient has no disease.",
             ),
             Mistake(
-                0.8 * 0.6 * 0.4 * 0.9 * 0.98 * 0.9 * 0.85,
+                all_but_test * (1 - positive),
                 "wrong-row",
                 "You used the probability of a negative test. This one is positive.",
             ),
             Mistake(
-                0.9 * 0.98 * 0.9 * 0.15,
+                with_parents,
                 "factor-left-out",
                 "You left out the three variables without parents. Each has a factor too.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("8.4", "Reading off the factorisation")
-def reading_off_the_factorisation():
+def factorisation():
     return Choice(
         "d",
         question=(
@@ -146,48 +177,57 @@ def reading_off_the_factorisation():
 
 
 @exercise("8.5", "The size of a chain")
-def the_size_of_a_chain():
-    answer = 1 + 9 * 2
+def chain_size(days=10):
+    later_days = days - 1
+    answer = 1 + later_days * 2
+
+    later_rows = later_days * 2
     return Count(
         answer,
         question=(
-            "A network describes the weather on 10 days in a row. Each day is *wet* or *dry*, and "
-            "has the day before as its only parent. The first day has none. Each day has its own "
-            "table. How many free numbers are there?"
+            "A network describes the weather on <<days>> days in a row. Each day is *wet* or *dry*, "
+            "and has the day before as its only parent. The first day has none. Each day has its "
+            "own table. How many free numbers are there?"
         ),
         hint="The first day has no parent. Each later day has one. How many rows has each table?",
         reasoning=(
-            "The first table has one row, and each of the other nine has two. A row needs one "
-            "number."
+            "The first table has one row, and each of the other <<later_days:word>> has two. A row "
+            "needs one number."
         ),
+        working=[
+            r"The rows of the later days: $(<<days>> - 1) \times 2 = <<later_rows>>$",
+            "With the first day's row, and one free number in each row: "
+            "$1 + <<later_rows>> = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                2**10 - 1,
+                2**days - 1,
                 "free-numbers",
                 "That is the size of the full joint table, which ignores the graph.",
             ),
             Mistake(
-                2 + 9 * 4,
+                2 * answer,
                 "free-numbers",
                 "That counts every entry. A row adds up to 1, so its last entry is not free.",
             ),
             Mistake(
-                10 * 2,
+                days * 2,
                 "free-numbers",
                 "The first day has no parent, so its table has a single row.",
             ),
             Mistake(
-                10,
+                days,
                 "free-numbers",
                 "A day with a parent needs a row for each of the parent's states.",
             ),
-            Mistake(9 * 2, "free-numbers", "The first day has a table too."),
+            Mistake(later_rows, "free-numbers", "The first day has a table too."),
         ],
+        values=locals(),
     )
 
 
 @exercise("8.6", "The size of any network")
-def the_size_of_any_network():
+def network_size():
     def free_numbers(parents, sizes):
         total = 0
         for variable in parents:
@@ -195,6 +235,21 @@ def the_size_of_any_network():
             total += rows * (sizes[variable] - 1)
         return total
 
+    def all_rows(parents, sizes):
+        return sum(prod(sizes[parent] for parent in parents[variable]) for variable in parents)
+
+    def all_entries(parents, sizes):
+        return free_numbers(parents, sizes) + all_rows(parents, sizes)
+
+    def with_two_states(parents, sizes):
+        return free_numbers(parents, dict.fromkeys(sizes, 2))
+
+    def full_joint(parents, sizes):
+        return prod(sizes.values()) - 1
+
+    one_arrow = {"rain": [], "wet": ["rain"]}
+    two_parents = {"a": [], "b": [], "c": ["a", "b"]}
+    every_arrow = {"a": [], "b": ["a"], "c": ["a", "b"]}
     return Function(
         free_numbers,
         question=(
@@ -204,10 +259,10 @@ def the_size_of_any_network():
             "`prod` of an empty list is 1."
         ),
         cases=[
-            ({"rain": [], "wet": ["rain"]}, {"rain": 2, "wet": 2}),
-            ({"a": [], "b": [], "c": ["a", "b"]}, {"a": 2, "b": 3, "c": 4}),
+            (one_arrow, {"rain": 2, "wet": 2}),
+            (two_parents, {"a": 2, "b": 3, "c": 4}),
             ({"die": []}, {"die": 6}),
-            ({"a": [], "b": ["a"], "c": ["a", "b"]}, {"a": 3, "b": 3, "c": 3}),
+            (every_arrow, {"a": 3, "b": 3, "c": 3}),
         ],
         hint=(
             "For each variable, the rows are `prod(sizes[p] for p in parents[variable])`, which "
@@ -216,73 +271,83 @@ def the_size_of_any_network():
         reasoning="For each table, multiply its rows by the free numbers in a row. Then add.",
         mistakes=[
             Mistake(
-                lambda g, n: sum(n[v] * prod(n[p] for p in g[v]) for v in g),
+                all_entries,
                 "free-numbers",
                 "It counts every entry. The last one in each row is fixed by the others.",
             ),
             Mistake(
-                lambda g, n: sum(prod(n[p] for p in g[v]) for v in g),
+                all_rows,
                 "free-numbers",
-                "It counts the rows. A variable with more than two states needs several numbers a "
-                "row.",
+                "It counts the rows. A variable with more than two states needs several numbers a row.",
             ),
             Mistake(
-                lambda g, n: sum(2 ** len(g[v]) for v in g),
-                "misread-given",
-                "It takes every variable to have two states.",
+                with_two_states, "misread-given", "It takes every variable to have two states."
             ),
-            Mistake(
-                lambda g, n: prod(n.values()) - 1,
-                "free-numbers",
-                "It measures the full joint table.",
-            ),
+            Mistake(full_joint, "free-numbers", "It measures the full joint table."),
         ],
     )
 
 
 @exercise("8.7", "A prediction by hand")
-def a_prediction_by_hand():
-    answer = Fraction("0.6") * Fraction("0.7") + Fraction("0.4") * Fraction("0.4")
+def prediction(diet="poor", lipids="high"):
+    rare = heart.table("exercise").prob({"exercise": "rare"})
+    table = heart.table("lipids")
+    if_rare = table.prob({"lipids": lipids}, given={"diet": diet, "exercise": "rare"})
+    if_regular = table.prob({"lipids": lipids}, given={"diet": diet, "exercise": "regular"})
+    answer = rare * if_rare + (1 - rare) * if_regular
+
+    with_rare, with_regular = rare * if_rare, (1 - rare) * if_regular
     return Probability(
         answer,
         question=(
-            r"By hand, from the picture of the tables: what is $P(\text{lipids} = \text{high} \mid "
-            r"\text{diet} = \text{poor})$? The patient's exercise is not known, and in this "
+            r"By hand, from the picture of the tables: what is $P(\text{lipids} = \text{<<lipids>>} "
+            r"\mid \text{diet} = \text{<<diet>>})$? The patient's exercise is not known, and in this "
             "network it is independent of diet."
         ),
-        hint="Two rows of the lipids table have a poor diet. Weight each by its kind of exercise.",
+        hint="Two rows of the lipids table have a <<diet>> diet. Weight each by its kind of exercise.",
         reasoning=(
             "This is total probability over exercise. Exercise is independent of diet in this "
             "network, so its own table gives the weights."
         ),
+        working=[
+            r"Rare exercise: $P(\text{rare}) \, P(\text{<<lipids>>} \mid \text{<<diet>>}, "
+            r"\text{rare}) = <<rare>> \times <<if_rare>> <<with_rare:=>>$",
+            r"Regular exercise: $P(\text{regular}) \, P(\text{<<lipids>>} \mid \text{<<diet>>}, "
+            r"\text{regular}) = (1 - <<rare>>) \times <<if_regular>> <<with_regular:=>>$",
+            r"Both kinds: $P(\text{<<lipids>>} \mid \text{<<diet>>}) = <<with_rare>> + "
+            r"<<with_regular>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                (0.7 + 0.4) / 2,
+                (if_rare + if_regular) / 2,
                 "unweighted",
                 "That is the plain average of the two rows. Rare exercise is the more common.",
             ),
             Mistake(
-                0.7,
+                if_rare,
                 "case-left-out",
                 "That is the row for rare exercise alone. Exercise is unknown here.",
             ),
             Mistake(
-                heart.prob({"lipids": "high", "diet": "poor"}),
+                heart.prob({"lipids": lipids, "diet": diet}),
                 "joint-for-conditional",
-                "That is the joint probability. The diet is given, so P(poor) is not a factor.",
+                "That is the joint probability. The diet is given, so P(<<diet>>) is not a factor.",
             ),
             Mistake(
-                heart.prob({"diet": "poor"}, {"lipids": "high"}),
+                heart.prob({"diet": diet}, given={"lipids": lipids}),
                 "turned-round",
-                found="P(poor | high)",
+                found="P(<<diet>> | <<lipids>>)",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("8.8", "Pain, but a negative test")
-def pain_but_a_negative_test():
-    answer = heart.prob({"disease": "yes"}, given={"pain": "yes", "test": "negative"})
+def mixed_findings():
+    ill = {"disease": "yes"}
+    pain, negative = {"pain": "yes"}, {"test": "negative"}
+    answer = heart.prob(ill, given=pain | negative)
     return Probability(
         answer,
         question=(
@@ -293,18 +358,22 @@ def pain_but_a_negative_test():
         reasoning="Both findings are evidence. They pull in opposite directions.",
         mistakes=[
             Mistake(
-                heart.prob({"disease": "yes"}, {"pain": "yes"}),
+                heart.prob(ill, given=pain),
                 "evidence-ignored",
                 "That uses the pain alone. A negative result is evidence too.",
             ),
             Mistake(
-                heart.prob({"disease": "yes"}, {"test": "negative"}),
+                heart.prob(ill, given=negative),
                 "evidence-ignored",
                 "That uses the test alone, and leaves out the pain.",
             ),
-            Mistake(0.6 * 0.1, "turned-round", found="P(pain, negative | disease)"),
             Mistake(
-                heart.prob({"disease": "yes", "pain": "yes", "test": "negative"}),
+                heart.prob(pain | negative, given=ill),
+                "turned-round",
+                found="P(pain, negative | disease)",
+            ),
+            Mistake(
+                heart.prob(ill | pain | negative),
                 "joint-for-conditional",
                 "That is the joint probability of all three. The findings belong in `given`.",
             ),
@@ -313,28 +382,32 @@ def pain_but_a_negative_test():
 
 
 @exercise("8.9", "A network of your own")
-def a_network_of_your_own():
+def flat_battery(flat=Fraction("0.05"), empty=Fraction("0.02"), starts=Fraction("0.99")):
     never = {"yes": 0, "no": 1}
     rows = {
         ("flat", "empty"): never,
         ("flat", "full"): never,
         ("charged", "empty"): never,
-        ("charged", "full"): {"yes": "0.99", "no": "0.01"},
+        ("charged", "full"): {"yes": starts, "no": 1 - starts},
     }
     car = BayesNet(
         [
-            cpt("battery", {"flat": "0.05", "charged": "0.95"}),
-            cpt("tank", {"empty": "0.02", "full": "0.98"}),
+            cpt("battery", {"flat": flat, "charged": 1 - flat}),
+            cpt("tank", {"empty": empty, "full": 1 - empty}),
             cpt("starts", rows, parents=["battery", "tank"]),
         ]
     )
     answer = car.prob({"battery": "flat"}, given={"starts": "no"})
+
+    no_fault = (1 - flat) * (1 - empty)
+    no_start = 1 - no_fault * starts
+    faults_added = flat + empty
     return Probability(
         answer,
         question=(
-            "A car's battery is flat with probability 0.05. Independently, its tank is empty with "
-            "probability 0.02. With either fault the car never starts. With neither, it starts "
-            "with probability 0.99.\n"
+            "A car's battery is flat with probability <<flat>>. Independently, its tank is empty "
+            "with probability <<empty>>. With either fault the car never starts. With neither, it "
+            "starts with probability <<starts>>.\n"
             "\n"
             "Build the network. The car does not start: what is the probability that the battery "
             "is flat?"
@@ -344,33 +417,41 @@ def a_network_of_your_own():
             'keyed by pairs such as `("flat", "empty")`.'
         ),
         reasoning="Battery and tank have no parents, and both are parents of the car's starting.",
+        working=[
+            r"Neither fault: $(1 - <<flat>>) \times (1 - <<empty>>) <<no_fault:=>>$",
+            r"No start: $P(\text{no start}) = 1 - <<no_fault>> \times <<starts>> = <<no_start>>$",
+            r"A car with a flat battery never starts: $P(\text{flat}, \text{no start}) = <<flat>>$",
+            r"The posterior: $P(\text{flat} \mid \text{no start}) = \frac{<<flat>>}{<<no_start>>} "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(1, "turned-round", found="P(no start | flat)"),
             Mistake(
-                0.05, "evidence-ignored", "That is the prior. The failure to start is evidence."
+                flat, "evidence-ignored", "That is the prior. The failure to start is evidence."
             ),
             Mistake(
-                0.05 / (1 - 0.95 * 0.98),
-                "misread-given",
+                flat / (1 - no_fault),
+                "case-left-out",
                 "Your car always starts with a charged battery and fuel. This one sometimes fails.",
             ),
-            Mistake(1 - 0.95 * 0.98 * 0.99, "denominator", found="P(no start)"),
+            Mistake(no_start, "denominator", found="P(no start)"),
             Mistake(
-                0.05 / (0.07 + 0.93 * 0.01),
+                flat / (faults_added + (1 - faults_added) * (1 - starts)),
                 "overlap-counted-twice",
                 "You added the two faults as if they were exclusive. A car can have both.",
             ),
             Mistake(
-                0.049 / 0.07831,
+                flat * (1 - empty) / no_start,
                 "case-left-out",
                 "You left out the cars that have a flat battery and an empty tank.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("8.10", "Mending naive Bayes")
-def mending_naive_bayes():
+def related_features():
     return Choice(
         "a",
         question=(

@@ -3,20 +3,23 @@
 from fractions import Fraction
 
 from course_utils import load_asia
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Names,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Names, Probability, exercise
 
 asia = load_asia()
 
 
+def _children(node):
+    return {name for name in asia.variables if node in asia.parents(name)}
+
+
+def _the_only(names, role):
+    if len(names) != 1:
+        raise ValueError(f"The wording needs a node with one {role}, not {len(names)}.")
+    return next(iter(names))
+
+
 @exercise("9.1", "Naming the pattern")
-def naming_the_pattern():
+def shoe_sizes():
     return Choice(
         "b",
         question=(
@@ -42,39 +45,49 @@ def naming_the_pattern():
 
 
 @exercise("9.2", "Explaining away by hand")
-def explaining_away_by_hand():
-    p_late = 1 - Fraction("0.8") * Fraction("0.9")
-    answer = Fraction("0.2") / p_late
+def late_for_class(late_bus=Fraction("0.2"), oversleep=Fraction("0.1")):
+    on_time = (1 - late_bus) * (1 - oversleep)
+    late = 1 - on_time
+    answer = late_bus / late
     return Probability(
         answer,
         question=(
             "You are late for class exactly when the bus is late or you oversleep. The bus is "
-            "late with probability 0.2, and you oversleep with probability 0.1, independently. "
-            "You are late. What is the probability that the bus was late?"
+            "late with probability <<late_bus>>, and you oversleep with probability <<oversleep>>, "
+            "independently. You are late. What is the probability that the bus was late?"
         ),
         hint="List the four cases with their probabilities. Keep those in which you are late.",
         reasoning=(
             "You are late unless both go well. Every case with a late bus is among those, so "
             "divide P(late bus) by P(late). If you then learn that you overslept, it falls back "
-            "to 0.2. That is explaining away."
+            "to <<late_bus>>. That is explaining away."
         ),
+        working=[
+            r"Both go well: $(1 - <<late_bus>>) \times (1 - <<oversleep>>) <<on_time:=>>$",
+            r"You are late: $P(\text{late}) = 1 - <<on_time>> <<late:=>>$",
+            r"The posterior: $P(\text{late bus} \mid \text{late}) = \frac{<<late_bus>>}{<<late>>} "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.2,
+                late_bus,
                 "evidence-ignored",
                 "That is the prior. It would also be right if you knew that you had overslept.",
             ),
             Mistake(1, "turned-round", found="P(late | late bus)"),
             Mistake(
-                0.2 / 0.3,
+                late_bus / (late_bus + oversleep),
                 "overlap-counted-twice",
                 "You added the two causes as if they were exclusive. Both can happen.",
             ),
             Mistake(
-                0.18 / 0.28, "case-left-out", "You left out the mornings on which both happen."
+                late_bus * (1 - oversleep) / late,
+                "case-left-out",
+                "You left out the mornings on which both happen.",
             ),
-            Mistake(0.28, "denominator", found="P(late)"),
+            Mistake(late, "denominator", found="P(late)"),
         ],
+        values=locals(),
     )
 
 
@@ -113,7 +126,7 @@ def talent_and_luck():
 
 
 @exercise("9.4", "A collider's child")
-def a_colliders_child():
+def colliders_child():
     return Choice(
         "a",
         question=(
@@ -159,43 +172,36 @@ def descendants():
                 found = found | {child} | descendants_of(graph, child)
         return found
 
-    def descendants_1(graph, node):
-        return set(graph[node]).union(*(descendants_1(graph, p) for p in graph[node]))
+    def children_only(graph, node):
+        return {child for child in graph if node in graph[child]}
 
-    def descendants_2(graph, node):
-        return {node}.union(*(descendants_2(graph, c) for c in graph if node in graph[c]))
+    def ancestors(graph, node):
+        return set(graph[node]).union(*(ancestors(graph, parent) for parent in graph[node]))
 
+    def with_itself(graph, node):
+        return {node} | descendants_of(graph, node)
+
+    chain = {"a": [], "b": ["a"], "c": ["b"], "d": ["c"]}
+    diamond = {"d": ["b", "c"], "c": ["a"], "b": ["a"], "a": [], "e": []}
+    collider = {"a": [], "b": [], "c": ["a", "b"]}
     return Function(
         descendants_of,
         question=(
             "Write `descendants_of(graph, node)`, which returns the set of a node's descendants. "
-            "As above, `graph` maps each node to its parents. `set()` is an empty set, and `a | "
-            "b` joins two sets."
+            "As above, `graph` maps each node to its parents. `set()` is an empty set, and "
+            "`a | b` joins two sets."
         ),
-        cases=[
-            ({"a": [], "b": ["a"], "c": ["b"], "d": ["c"]}, "a"),
-            ({"a": [], "b": ["a"], "c": ["b"], "d": ["c"]}, "c"),
-            ({"d": ["b", "c"], "c": ["a"], "b": ["a"], "a": [], "e": []}, "a"),
-            ({"a": [], "b": [], "c": ["a", "b"]}, "c"),
-        ],
-        hint=(
-            "For each variable that has `node` as a parent, add it, and then add its own "
-            "descendants."
-        ),
+        cases=[(chain, "a"), (chain, "c"), (diamond, "a"), (collider, "c")],
+        hint="For each variable that has `node` as a parent, add it, and then add its own descendants.",
         reasoning="A descendant is a child, or a descendant of a child. The function can call itself.",
         mistakes=[
+            Mistake(children_only, "descendants", "It finds the children, but not their children."),
             Mistake(
-                lambda graph, node: {c for c in graph if node in graph[c]},
+                ancestors,
                 "descendants",
-                "It finds the children, but not their children.",
+                "It follows the arrows backwards, and finds the ancestors. `graph[node]` lists parents.",
             ),
-            Mistake(
-                descendants_1,
-                "descendants",
-                "It follows the arrows backwards, and finds the ancestors. `graph[node]` lists "
-                "parents.",
-            ),
-            Mistake(descendants_2, "descendants", "A node is not its own descendant."),
+            Mistake(with_itself, "descendants", "A node is not its own descendant."),
         ],
     )
 
@@ -244,81 +250,89 @@ def two_paths():
 
 
 @exercise("9.7", "What the parents screen off")
-def what_the_parents_screen_off():
-    answer = ["travel", "TB", "bronchitis"]
+def screened_off(node="cancer"):
+    parents = asia.parents(node)
+    others = [name for name in asia.variables if name != node and name not in parents]
+    answer = [name for name in others if asia.d_separated(node, name, given=parents)]
+
+    parent = _the_only(parents, "parent")
+    siblings = _children(parent) - {node}
     return Names(
         answer,
         question=(
-            "Given only its parent, `cancer` is independent of which variables? Answer with a "
+            "Given only its parent, `<<node>>` is independent of which variables? Answer with a "
             'list of names, such as `["x-ray", "breathless"]`. Leave out the parent itself.'
         ),
-        hint=(
-            "Start from all the other variables. Take away the parent, and everything below cancer."
+        hint="Start from all the other variables. Take away the parent, and everything below <<node>>.",
+        reasoning=(
+            "Given <<parent>>, <<node>> is independent of every variable that is not its descendant."
         ),
-        reasoning="Given smoker, cancer is independent of every variable that is not its descendant.",
         mistakes=[
             Mistake(
-                ["bronchitis"],
+                sorted(siblings),
                 "descendants",
                 "A non-descendant need not be near. Look at the other side of the graph.",
             ),
             Mistake(
-                ["travel", "TB"],
+                sorted(set(answer) - siblings),
                 "descendants",
-                "One more variable is reached from cancer only by going up through smoker.",
+                "One more variable is reached from <<node>> only by going up through <<parent>>.",
             ),
             Mistake(
-                ["travel", "TB", "bronchitis", "x-ray", "breathless"],
+                sorted(set(others) - _children(node)),
                 "descendants",
-                "A child's children are descendants too, and they do carry evidence about cancer.",
+                "A child's children are descendants too, and they do carry evidence about <<node>>.",
             ),
             Mistake(
-                ["travel", "bronchitis"],
+                sorted(set(answer) - set(asia.markov_blanket(node))),
                 "collider",
                 "Sharing a child connects two variables only once it is observed.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("9.8", "A Markov blanket")
-def a_markov_blanket():
-    answer = ["smoker", "breathless", "TB or cancer"]
+def blanket(node="bronchitis"):
+    answer = asia.markov_blanket(node)
+
+    parent = _the_only(asia.parents(node), "parent")
+    child = _the_only(_children(node), "child")
+    other_parent = _the_only(set(asia.parents(child)) - {node}, "other parent of its child")
+    capitalised_parent = parent.capitalize()
     return Names(
         answer,
-        question="What is the Markov blanket of `bronchitis`? Read it from the graph.",
+        question="What is the Markov blanket of `<<node>>`? Read it from the graph.",
         hint="Take the parents, the children, and the other parents of those children.",
         reasoning=(
-            "Smoker is the parent, breathless the child, and 'TB or cancer' that child's other "
-            "parent."
+            "<<capitalised_parent>> is the parent, <<child>> the child, and '<<other_parent>>' that "
+            "child's other parent."
         ),
         mistakes=[
             Mistake(
-                ["smoker", "breathless"],
+                [parent, child],
                 "blanket",
                 "Observing the child opens a collider. Its other parent can then explain it away.",
             ),
             Mistake(
-                ["smoker"],
+                [parent],
                 "blanket",
                 "The parents screen off only the non-descendants. Children carry evidence too.",
             ),
             Mistake(
-                ["smoker", "breathless", "TB or cancer", "cancer"],
+                [*answer, *sorted(_children(parent) - {node})],
                 "blanket",
                 "The parents' other children are not needed. The parent already blocks that fork.",
             ),
-            Mistake(
-                ["smoker", "breathless", "TB or cancer", "bronchitis"],
-                "blanket",
-                "A node is not part of its own blanket.",
-            ),
+            Mistake([*answer, node], "blanket", "A node is not part of its own blanket."),
         ],
+        values=locals(),
     )
 
 
 @exercise("9.9", "What an open path promises")
-def what_an_open_path_promises():
+def open_path():
     return Choice(
         "d",
         question=(

@@ -2,111 +2,142 @@
 
 from fractions import Fraction
 
-from course_utils import load_alarm
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Names,
-    Probability,
-    exercise,
-)
+from course_utils import load_alarm, load_asia
+from course_utils.exercises import Choice, Count, Function, Mistake, Names, Probability, exercise
 
 alarm = load_alarm()
+asia = load_asia()
 
 
 @exercise("10.1", "The cost of enumeration")
-def the_cost_of_enumeration():
-    answer = 3 ** (12 - 3)
+def enumeration_cost(variables=12, states=3, observed=3):
+    unobserved = variables - observed
+    answer = states**unobserved
     return Count(
         answer,
         question=(
-            "A network has 12 variables with three states each. Three of them are observed. How "
-            "many cases fit the evidence?"
+            "A network has <<variables>> variables with <<states:word>> states each. "
+            "<<observed:Word>> of them are observed. How many cases fit the evidence?"
         ),
         hint="A variable whose state is given does not need to be gone through.",
-        reasoning="Nine variables are not observed, and each has three states.",
+        reasoning=(
+            "<<unobserved:Word>> variables are not observed, and each has <<states:word>> states."
+        ),
+        working=[
+            "The variables that are not observed: $<<variables>> - <<observed>> = <<unobserved>>$",
+            "The combinations of their states: $<<states>>^{<<unobserved>>} = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                3**12,
+                states**variables,
                 "cases-to-sum",
                 "That is every case. Those that contradict the evidence need not be visited.",
             ),
             Mistake(
-                3**8,
+                states ** (unobserved - 1),
                 "cases-to-sum",
-                "Only the three observed variables are fixed. A case gives a state to all the "
-                "others.",
+                "Only the <<observed:word>> observed variables are fixed. A case gives a state to "
+                "all the others.",
             ),
-            Mistake(2**9, "misread-given", "These variables have three states each."),
             Mistake(
-                9**3,
+                2**unobserved, "misread-given", "These variables have <<states:word>> states each."
+            ),
+            Mistake(
+                unobserved**states,
                 "combinations",
                 "The states are the base and the variables the power, not the other way round.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("10.2", "A chain by hand")
-def a_chain_by_hand():
-    p_b = Fraction("0.2") * Fraction("0.9") + Fraction("0.8") * Fraction("0.3")
-    answer = p_b * Fraction("0.5") + (1 - p_b) * Fraction("0.1")
+def chain_by_hand(
+    p_a=Fraction("0.2"),
+    b_if_a=Fraction("0.9"),
+    b_if_not_a=Fraction("0.3"),
+    c_if_b=Fraction("0.5"),
+    c_if_not_b=Fraction("0.1"),
+):
+    p_b = p_a * b_if_a + (1 - p_a) * b_if_not_a
+    answer = p_b * c_if_b + (1 - p_b) * c_if_not_b
     return Probability(
         answer,
         question=(
-            r"In a chain $A \to B \to C$, $P(A = \text{yes}) = 0.2$. $B$ is *yes* with probability "
-            "0.9 if $A$ is, and 0.3 if not. $C$ is *yes* with probability 0.5 if $B$ is, and 0.1 "
-            r"if not. What is $P(C = \text{yes})$?"
+            r"In a chain $A \to B \to C$, $P(A = \text{yes}) = <<p_a>>$. $B$ is *yes* with "
+            "probability <<b_if_a>> if $A$ is, and <<b_if_not_a>> if not. $C$ is *yes* with "
+            "probability <<c_if_b>> if $B$ is, and <<c_if_not_b>> if not. What is "
+            r"$P(C = \text{yes})$?"
         ),
         hint="Sum out A first, to get P(B). Then use that to sum out B.",
         reasoning="Each step is the law of total probability, and leaves a table of one variable.",
+        working=[
+            r"Sum out $A$: $P(B = \text{yes}) = <<p_a>> \times <<b_if_a>> + (1 - <<p_a>>) \times "
+            r"<<b_if_not_a>> <<p_b:=>>$",
+            r"Sum out $B$: $P(C = \text{yes}) = <<p_b>> \times <<c_if_b>> + (1 - <<p_b>>) \times "
+            r"<<c_if_not_b>> <<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(0.42, "stopped-early", "That is P(B = yes). One step is left."),
-            Mistake(0.42 * 0.5, "case-left-out", "C can also be yes when B is no."),
+            Mistake(p_b, "stopped-early", "That is P(B = yes). One step is left."),
+            Mistake(p_b * c_if_b, "case-left-out", "C can also be yes when B is no."),
             Mistake(
-                0.2 * 0.9 * 0.5,
+                p_a * b_if_a * c_if_b,
                 "case-left-out",
                 "That is the one case in which all three are yes. Sum over A and B.",
             ),
             Mistake(
-                0.3, "unweighted", "That is the plain average of C's two rows. Weight them by P(B)."
+                (c_if_b + c_if_not_b) / 2,
+                "unweighted",
+                "That is the plain average of C's two rows. Weight them by P(B).",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("10.3", "The size of a product")
-def the_size_of_a_product():
-    answer = 2 * 3 * 4 * 5
+def product_size(a_states=2, b_states=3, c_states=4, d_states=5):
+    answer = a_states * b_states * c_states * d_states
+
+    first_size, second_size = a_states * b_states, b_states * c_states * d_states
     return Count(
         answer,
         question=(
-            "One factor is over $A$ and $B$, and another over $B$, $C$ and $D$. The four "
-            "variables have 2, 3, 4 and 5 states, in that order. How many entries has the "
-            "product?"
+            "One factor is over $A$ and $B$, and another over $B$, $C$ and $D$. The four variables "
+            "have <<a_states>>, <<b_states>>, <<c_states>> and <<d_states>> states, in that order. "
+            "How many entries has the product?"
         ),
         hint="The product has one axis for each variable that is in either table.",
         reasoning="The product is a table of A, B, C and D. The shared variable B counts once.",
+        working=[
+            r"The entries of the first factor: $<<a_states>> \times <<b_states>> = <<first_size>>$",
+            "The second factor adds only $C$ and $D$: "
+            r"$<<first_size>> \times <<c_states>> \times <<d_states>> = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                6 * 60,
+                first_size * second_size,
                 "elimination",
                 "B is in both tables, and only entries that agree on it are multiplied.",
             ),
             Mistake(
-                6 + 60,
+                first_size + second_size,
                 "combinations",
                 "Multiplying tables pairs their entries up. It does not set them side by side.",
             ),
-            Mistake(2 * 4 * 5, "other-quantity", "That is the size after B has been summed out."),
+            Mistake(
+                answer // b_states,
+                "other-quantity",
+                "That is the size after B has been summed out.",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("10.4", "The variables of a step")
-def the_variables_of_a_step():
+def step_variables():
     def after_eliminating(tables, variable):
         together = set()
         for table in tables:
@@ -114,6 +145,17 @@ def the_variables_of_a_step():
                 together = together | table
         return together - {variable}
 
+    def every_table(tables, variable):
+        return set().union(*tables) - {variable}
+
+    def not_summed_out(tables, variable):
+        return set().union(*(table for table in tables if variable in table))
+
+    def letters_removed(tables, variable):
+        return not_summed_out(tables, variable) - set(variable)
+
+    chain = [{"a"}, {"b", "a"}, {"b", "c"}]
+    long_names = [{"card"}, {"card", "age"}, {"card", "sex"}, {"pay", "age"}]
     return Function(
         after_eliminating,
         question=(
@@ -123,27 +165,22 @@ def the_variables_of_a_step():
             "`variable` makes. For sets, `a | b` joins and `a - b` removes. The empty set is "
             "`set()`."
         ),
-        cases=[
-            ([{"a"}, {"b", "a"}, {"b", "c"}], "a"),
-            ([{"a"}, {"b", "a"}, {"b", "c"}], "b"),
-            ([{"card"}, {"card", "age"}, {"card", "sex"}, {"pay", "age"}], "card"),
-        ],
+        cases=[(chain, "a"), (chain, "b"), (long_names, "card")],
         hint="Join the sets that contain `variable`, using `|`. Then take away `{variable}`.",
         reasoning="Only the tables that mention the variable are multiplied, and it is then summed out.",
         mistakes=[
             Mistake(
-                lambda tables, v: set().union(*tables) - {v},
+                every_table,
                 "elimination",
-                "It multiplies every table. Those that do not mention the variable stay outside "
-                "the sum.",
+                "It multiplies every table. Those that do not mention the variable stay outside the sum.",
             ),
             Mistake(
-                lambda tables, v: set().union(*(t for t in tables if v in t)),
+                not_summed_out,
                 "stopped-early",
                 "It gives the product's variables. The variable is then summed out.",
             ),
             Mistake(
-                lambda tables, v: set().union(*(t for t in tables if v in t)) - set(v),
+                letters_removed,
                 "python",
                 "`set(variable)` is the set of its letters. Write `{variable}`.",
             ),
@@ -152,40 +189,53 @@ def the_variables_of_a_step():
 
 
 @exercise("10.5", "The worst first step")
-def the_worst_first_step():
-    answer = 2**11
+def class_first(features=10, states=2):
+    variables = features + 1
+    answer = states**variables
     return Count(
         answer,
         question=(
-            "A naive Bayes network has a class and 10 features, each with two states. Nothing is "
-            "observed. If you eliminate the class first, how many entries has the product in that "
-            "step?"
+            "A naive Bayes network has a class and <<features>> features, each with <<states:word>> "
+            "states. Nothing is observed. If you eliminate the class first, how many entries has "
+            "the product in that step?"
         ),
         hint="Which tables mention the class? Which variables are in those tables?",
-        reasoning="Every table mentions the class, so the product has the class and all ten features.",
+        reasoning=(
+            "Every table mentions the class, so the product has the class and all "
+            "<<features:word>> features."
+        ),
+        working=[
+            "The variables of the product: $<<features>> + 1 = <<variables>>$",
+            "The combinations of their states: $<<states>>^{<<variables>>} = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                2**10,
+                states**features,
                 "other-quantity",
                 "That is the result, after the class is summed out. The product still has it.",
             ),
             Mistake(
-                4,
-                "other-quantity",
+                states**2,
+                "elimination",
                 "That is the size when a feature goes first. The class is in every table.",
             ),
             Mistake(
-                2 + 10 * 4,
+                states + features * states**2,
                 "combinations",
                 "That adds up the tables' own sizes. They are multiplied into one.",
             ),
-            Mistake(22, "combinations", "The features multiply the size. They do not add to it."),
+            Mistake(
+                states * variables,
+                "combinations",
+                "The features multiply the size. They do not add to it.",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("10.6", "What the order changes")
-def what_the_order_changes():
+def elimination_order():
     return Choice(
         "c",
         question=(
@@ -219,61 +269,77 @@ def what_the_order_changes():
 
 
 @exercise("10.7", "Tables that can be left out")
-def tables_that_can_be_left_out():
-    answer = ["bronchitis", "cancer", "smoker"]
+def tables_needed(asked="bronchitis", observed="cancer"):
+    def with_ancestors(variable):
+        found = {variable}
+        for parent in asia.parents(variable):
+            found = found | with_ancestors(parent)
+        return found
+
+    answer = sorted(with_ancestors(asked) | with_ancestors(observed))
+
+    named = {asked, observed}
+    if len(answer) != 3:
+        raise ValueError("The wording needs two variables that have one ancestor in all.")
+    (ancestor,) = set(answer) - named
+    children = {name for name in asia.variables if named & set(asia.parents(name))}
     return Names(
         answer,
         question=(
-            r"Whose tables are needed to find $P(\text{bronchitis} \mid \text{cancer} = "
+            r"Whose tables are needed to find $P(\text{<<asked>>} \mid \text{<<observed>>} = "
             r"\text{yes})$ in Asia? Answer with a list of names."
         ),
         hint="Keep the variables in the question, and everything above them.",
-        reasoning="Only bronchitis, cancer and their ancestor smoker matter. The rest add up to 1.",
+        reasoning=(
+            "Only <<asked>>, <<observed>> and their ancestor <<ancestor>> matter. The rest add up to 1."
+        ),
         mistakes=[
             Mistake(
-                ["bronchitis", "cancer"],
+                sorted(named),
                 "tables-needed",
                 "Both of those tables mention a parent, which has a table too.",
             ),
             Mistake(
-                ["bronchitis", "cancer", "smoker", "breathless", "TB or cancer"],
+                sorted(children.union(answer)),
                 "tables-needed",
                 "Nothing is known about the variables below, so their tables add up to 1.",
             ),
             Mistake(
-                ["bronchitis", "smoker"],
+                [asked, ancestor],
                 "tables-needed",
-                "The evidence has a table too. It is what tells us about smoking.",
+                "The evidence has a table too. It is what tells us about <<cause>>.",
             ),
         ],
+        values={"ancestor": ancestor, "cause": "smoking" if ancestor == "smoker" else ancestor},
     )
 
 
 @exercise("10.8", "A diagnosis in Alarm")
-def a_diagnosis_in_alarm():
-    readings = {"BP": "LOW", "CVP": "HIGH", "HISTORY": "TRUE"}
-    answer = alarm.prob({"LVFAILURE": "TRUE"}, given=readings)
+def diagnosis(bp="LOW", cvp="HIGH", history="TRUE"):
+    failure = {"LVFAILURE": "TRUE"}
+    readings = {"BP": bp, "CVP": cvp, "HISTORY": history}
+    answer = alarm.prob(failure, given=readings)
     return Probability(
         answer,
         question=(
-            "`BP` is *LOW*, `CVP` is *HIGH* and `HISTORY` is *TRUE*. What is the probability that "
-            "`LVFAILURE` is *TRUE*?"
+            "`BP` is *<<bp>>*, `CVP` is *<<cvp>>* and `HISTORY` is *<<history>>*. What is the "
+            "probability that `LVFAILURE` is *TRUE*?"
         ),
-        hint='The states are strings in capitals, as in `{"BP": "LOW"}`.',
+        hint='The states are strings in capitals, as in `{"BP": "<<bp>>"}`.',
         reasoning="Ask the network, with all three readings as evidence.",
         mistakes=[
             Mistake(
-                alarm.prob({"LVFAILURE": "TRUE"}, {"BP": "LOW", "CVP": "HIGH"}),
+                alarm.prob(failure, given={"BP": bp, "CVP": cvp}),
                 "evidence-ignored",
                 "That leaves out the patient's history.",
             ),
             Mistake(
-                alarm.prob({"BP": "LOW", "CVP": "HIGH", "HISTORY": "TRUE"}, {"LVFAILURE": "TRUE"}),
+                alarm.prob(readings, given=failure),
                 "turned-round",
                 found="the probability of the readings given the failure",
             ),
             Mistake(
-                alarm.prob({"LVFAILURE": "TRUE"}, {"BP": "LOW", "HISTORY": "TRUE"}),
+                alarm.prob(failure, given={"BP": bp, "HISTORY": history}),
                 "evidence-ignored",
                 "That leaves out the reading of CVP.",
             ),
@@ -282,7 +348,12 @@ def a_diagnosis_in_alarm():
 
 
 @exercise("10.9", "The most likely whole case")
-def the_most_likely_whole_case():
+def likeliest_case(both=Fraction("0.3"), only_a=Fraction("0.3"), only_b=Fraction(0)):
+    neither = 1 - both - only_a - only_b
+    if not max(both, only_a, only_b) < neither < both + only_a - only_b:
+        raise ValueError(
+            "A = no, B = no must be the likeliest case, and A = yes the likelier state."
+        )
     return Choice(
         "d",
         question=(
@@ -290,24 +361,24 @@ def the_most_likely_whole_case():
             "\n"
             "| | B = yes | B = no |\n"
             "|:--|--:|--:|\n"
-            "| **A = yes** | 0.3 | 0.3 |\n"
-            "| **A = no** | 0 | 0.4 |"
+            "| **A = yes** | <<both>> | <<only_a>> |\n"
+            "| **A = no** | <<only_b>> | <<neither>> |"
         ),
         options=["A = yes, B = yes", "A = yes, B = no", "A = no, B = yes", "A = no, B = no"],
         hint="A whole case is one entry of the table.",
-        reasoning="The largest entry is 0.4, although A alone is more likely to be yes.",
+        reasoning="The largest entry is <<neither>>, although A alone is more likely to be yes.",
         mistakes=[
             Mistake(
                 "a",
                 "best-of-each",
-                "A = yes is the more probable alone, but its probability is split between two "
-                "cases.",
+                "A = yes is the more probable alone, but its probability is split between two cases.",
             ),
             Mistake(
                 "b",
                 "best-of-each",
                 "That puts together each variable's own most likely state. Compare whole cases.",
             ),
-            Mistake("c", "best-of-each", "That case has probability 0."),
+            Mistake("c", "best-of-each", "That case has probability <<only_b>>."),
         ],
+        values=locals(),
     )

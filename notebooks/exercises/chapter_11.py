@@ -3,19 +3,14 @@
 from fractions import Fraction
 from math import sqrt
 
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Probability,
-    Quantity,
-    exercise,
-)
+from course_utils import load_cardiovascular
+from course_utils.exercises import Choice, Count, Function, Mistake, Probability, Quantity, exercise
+
+heart = load_cardiovascular()
 
 
 @exercise("11.1", "The order of drawing")
-def the_order_of_drawing():
+def drawing_order():
     return Choice(
         "a",
         question=(
@@ -46,91 +41,131 @@ def the_order_of_drawing():
 
 
 @exercise("11.2", "A standard error")
-def a_standard_error():
-    answer = sqrt(Fraction(80, 400) * Fraction(320, 400) / 400)
+def standard_error(draws=400, hits=80):
+    p = Fraction(hits, draws)
+    variance = p * (1 - p) / draws
+    answer = sqrt(variance)
     return Quantity(
         answer,
         question=(
-            "In 400 independent draws, an event happens 80 times. What is the standard error of "
-            "the estimate?"
+            "In <<draws>> independent draws, an event happens <<hits>> times. What is the standard "
+            "error of the estimate?"
         ),
-        hint="The estimate is 80/400. Put it into the formula, with n = 400.",
+        hint="The estimate is <<hits>>/<<draws>>. Put it into the formula, with n = <<draws>>.",
         reasoning="Use the estimate for p, and the number of draws for n.",
+        working=[
+            "The estimate: $p = <<hits>> / <<draws>> <<p:=>>$",
+            r"Its variance: $\frac{p (1 - p)}{n} = \frac{<<p>> \times (1 - <<p>>)}{<<draws>>} "
+            r"<<variance:=>>$",
+            r"The standard error: $\sqrt{<<variance>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.2 * 0.8 / 400,
-                "variance",
-                "That is the variance. The standard error is its square root.",
+                variance, "variance", "That is the variance. The standard error is its square root."
             ),
             Mistake(
-                sqrt(0.2 * 0.8 / 80),
+                sqrt(p * (1 - p) / hits),
                 "wrong-group",
                 "n is the number of all the draws, not of those in which it happened.",
             ),
-            Mistake(0.04, "other-quantity", "That is the margin, which is two standard errors."),
-            Mistake(sqrt(0.16) / 400, "sampling-error", "The square root covers n too."),
+            Mistake(
+                2 * answer, "other-quantity", "That is the margin, which is two standard errors."
+            ),
+            Mistake(sqrt(p * (1 - p)) / draws, "sampling-error", "The square root covers n too."),
         ],
+        values=locals(),
     )
 
 
 @exercise("11.3", "Draws for a smaller error")
-def draws_for_a_smaller_error():
-    answer = 2000 * 5**2
+def more_draws(draws=2000, margin=Fraction("0.02"), times_smaller=5):
+    growth = times_smaller**2
+    answer = draws * growth
+
+    # The smaller margin is no given, since only a whole ratio makes sure of a whole answer.
+    smaller_margin = margin / times_smaller
+    parts = {2: "Half", 3: "A third", 4: "A quarter", 5: "A fifth", 10: "A tenth"}
+    part = parts.get(times_smaller, str(Fraction(1, times_smaller)))
     return Count(
         answer,
         question=(
-            "With 2,000 draws, an estimate has a margin of 0.02. How many draws would bring the "
-            "margin down to 0.004?"
+            "With <<draws>> draws, an estimate has a margin of <<margin>>. How many draws would "
+            "bring the margin down to <<smaller_margin>>?"
         ),
         hint="The error shrinks with the square root of the number of draws.",
-        reasoning="A fifth of the error needs five squared times the draws.",
+        reasoning="<<part>> of the error needs <<times_smaller:word>> squared times the draws.",
+        working=[
+            r"The ratio of the margins: $\frac{<<margin>>}{<<smaller_margin>>} = <<times_smaller>>$",
+            "The ratio of the draws is its square: $<<times_smaller>>^2 = <<growth>>$",
+            r"The draws needed: $<<draws>> \times <<growth>> = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                2000 * 5,
+                draws * times_smaller,
                 "sampling-error",
                 "The error falls with the square root of the draws, so that is not enough.",
             ),
-            Mistake(2000 // 5, "sampling-error", "A smaller error needs more draws, not fewer."),
-            Mistake(25, "stopped-early", "That is the factor by which the draws must grow."),
             Mistake(
-                48_000,
+                draws // times_smaller,
+                "sampling-error",
+                "A smaller error needs more draws, not fewer.",
+            ),
+            Mistake(growth, "stopped-early", "That is the factor by which the draws must grow."),
+            Mistake(
+                answer - draws,
                 "other-quantity",
                 "That is the number of extra draws. The question asks for the total.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("11.4", "A rejection estimate")
-def a_rejection_estimate():
-    answer = Fraction(90, 250)
+def rejection(draws=10_000, with_evidence=250, with_hypothesis=600, with_both=90):
+    answer = Fraction(with_both, with_evidence)
     return Probability(
         answer,
         question=(
-            "Of 10,000 forward draws, 250 have the evidence $E$ and 600 have the hypothesis $H$. "
-            r"Both are true in 90. What is the rejection estimate of $P(H \mid E)$?"
+            "Of <<draws>> forward draws, <<with_evidence>> have the evidence $E$ and "
+            "<<with_hypothesis>> have the hypothesis $H$. Both are true in <<with_both>>. What is "
+            r"the rejection estimate of $P(H \mid E)$?"
         ),
         hint="Out of whom? Only the draws that fit the evidence.",
         reasoning="Reject the draws without the evidence, and count within the rest.",
+        working=[
+            "The draws that are kept, since they have $E$: $<<with_evidence>>$",
+            "The share of them that have $H$: $<<with_both>> / <<with_evidence>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(90, 10_000),
+                Fraction(with_both, draws),
                 "joint-for-conditional",
                 "That estimates the joint probability. Divide by the draws that were kept.",
             ),
             Mistake(
-                Fraction(90, 600),
+                Fraction(with_both, with_hypothesis),
                 "turned-round",
                 "That estimates P(E | H); the question asks it the other way round.",
             ),
-            Mistake(Fraction(600, 10_000), "evidence-ignored", "That estimates the prior, P(H)."),
+            Mistake(
+                Fraction(with_hypothesis, draws),
+                "evidence-ignored",
+                "That estimates the prior, P(H).",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("11.5", "One draw's weight")
-def one_draws_weight():
-    answer = Fraction("0.1") * Fraction("0.15")
+def one_weight(
+    pain_if_well=heart.table("pain").prob({"pain": "yes"}, given={"disease": "no"}),
+    positive_if_well=heart.table("test").prob({"test": "positive"}, given={"disease": "no"}),
+    pain_if_ill=heart.table("pain").prob({"pain": "yes"}, given={"disease": "yes"}),
+    positive_if_ill=heart.table("test").prob({"test": "positive"}, given={"disease": "yes"}),
+):
+    answer = pain_if_well * positive_if_well
     return Probability(
         answer,
         question=(
@@ -142,27 +177,56 @@ def one_draws_weight():
             "parents."
         ),
         reasoning="With no disease, multiply P(pain | no disease) by P(positive | no disease).",
+        working=[
+            r"The entry for the pain: $P(\text{pain} \mid \text{no disease}) = <<pain_if_well>>$",
+            r"The entry for the test: $P(\text{positive} \mid \text{no disease}) = "
+            r"<<positive_if_well>>$",
+            r"The weight: $<<pain_if_well>> \times <<positive_if_well>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.6 * 0.9,
+                pain_if_ill * positive_if_ill,
                 "wrong-row",
                 "Those are the rows for disease = yes. This draw has no disease.",
             ),
             Mistake(
-                0.1 + 0.15, "added-for-multiplied", "The evidence's probabilities are multiplied."
+                pain_if_well + positive_if_well,
+                "added-for-multiplied",
+                "The evidence's probabilities are multiplied.",
             ),
-            Mistake(0.15, "evidence-ignored", "The pain is observed too, and has its own factor."),
-            Mistake(0.1, "evidence-ignored", "The test is observed too, and has its own factor."),
+            Mistake(
+                positive_if_well,
+                "evidence-ignored",
+                "The pain is observed too, and has its own factor.",
+            ),
+            Mistake(
+                pain_if_well,
+                "evidence-ignored",
+                "The test is observed too, and has its own factor.",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("11.6", "A weighted estimate")
-def a_weighted_estimate():
+def weighted_estimate():
     def weighted_share(states, weights, wanted):
         fitting = sum(weights[k] for k in range(len(states)) if states[k] == wanted)
         return fitting / sum(weights)
 
+    def share_of_draws(states, weights, wanted):
+        return states.count(wanted) / len(states)
+
+    def fitting_weight(states, weights, wanted):
+        return sum(weights[k] for k in range(len(states)) if states[k] == wanted)
+
+    def weight_per_draw(states, weights, wanted):
+        return fitting_weight(states, weights, wanted) / len(states)
+
+    uneven_weights = (["yes", "no", "no"], [0.54, 0.015, 0.015], "yes")
+    three_states = (["a", "b", "a", "c"], [1, 2, 3, 4], "a")
+    never_drawn = (["a", "b"], [0.5, 0.1], "c")
     return Function(
         weighted_share,
         question=(
@@ -170,35 +234,27 @@ def a_weighted_estimate():
             "state of the asked variable, and its weight. Return the estimated probability of the "
             "state `wanted`."
         ),
-        cases=[
-            (["yes", "no", "no"], [0.54, 0.015, 0.015], "yes"),
-            (["a", "b", "a", "c"], [1, 2, 3, 4], "a"),
-            (["a", "b"], [0.5, 0.1], "c"),
-        ],
+        cases=[uneven_weights, three_states, never_drawn],
         hint="Add up the weights of the draws whose state is `wanted`. Divide by all the weights.",
         reasoning="It is a share of the total weight, in place of a share of the draws.",
         mistakes=[
             Mistake(
-                lambda s, w, x: s.count(x) / len(s),
+                share_of_draws,
                 "evidence-ignored",
                 "It ignores the weights, and so ignores the evidence.",
             ),
             Mistake(
-                lambda s, w, x: sum(b for a, b in zip(s, w, strict=False) if a == x) / len(s),
+                weight_per_draw,
                 "joint-for-conditional",
                 "It divides by the number of draws, which estimates the joint probability.",
             ),
-            Mistake(
-                lambda s, w, x: sum(b for a, b in zip(s, w, strict=False) if a == x),
-                "not-normalised",
-                "It does not normalise.",
-            ),
+            Mistake(fitting_weight, "not-normalised", "It does not normalise."),
         ],
     )
 
 
 @exercise("11.7", "Where weighting works best")
-def where_weighting_works_best():
+def rare_evidence():
     return Choice(
         "b",
         question="Some evidence is very rare. Likelihood weighting copes best when that evidence is:",
@@ -230,41 +286,48 @@ def where_weighting_works_best():
 
 
 @exercise("11.8", "One Gibbs step")
-def one_gibbs_step():
-    yes = Fraction("0.9") * Fraction("0.2")
-    no = Fraction("0.1") * Fraction("0.7")
+def gibbs_step(b_if_a=Fraction("0.9"), c_if_b=Fraction("0.2"), c_if_not_b=Fraction("0.7")):
+    yes = b_if_a * c_if_b
+    no = (1 - b_if_a) * c_if_not_b
     answer = yes / (yes + no)
     return Probability(
         answer,
         question=(
             r"In the network $A \to B \to C$, the present case has $A$ = *yes* and $C$ = *yes*. "
-            r"$P(B = \text{yes} \mid A = \text{yes}) = 0.9$. $C$ is *yes* with probability 0.2 if "
-            "$B$ is, and 0.7 if not. With what probability does a Gibbs step set $B$ to *yes*?"
+            r"$P(B = \text{yes} \mid A = \text{yes}) = <<b_if_a>>$. $C$ is *yes* with probability "
+            "<<c_if_b>> if $B$ is, and <<c_if_not_b>> if not. With what probability does a Gibbs "
+            "step set $B$ to *yes*?"
         ),
         hint="Two tables mention B. For each state of B, multiply their entries. Then normalise.",
         reasoning="Each state's score is P(B | A = yes) times P(C = yes | B).",
+        working=[
+            r"The score of *yes*: $<<b_if_a>> \times <<c_if_b>> <<yes:=>>$",
+            r"The score of *no*: $(1 - <<b_if_a>>) \times <<c_if_not_b>> <<no:=>>$",
+            r"The share of *yes*: $\frac{<<yes>>}{<<yes>> + <<no>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.9,
+                b_if_a,
                 "evidence-ignored",
                 "That uses the parent alone, as forward sampling does. The child is evidence too.",
             ),
             Mistake(
-                0.18,
+                yes,
                 "not-normalised",
                 "That is the score of yes. Divide it by the total of both scores.",
             ),
             Mistake(
-                Fraction(2, 9),
+                c_if_b / (c_if_b + c_if_not_b),
                 "factor-left-out",
                 "That uses the child alone, and leaves out B's own table.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("11.9", "A stuck chain")
-def a_stuck_chain():
+def stuck_chain(p_a=Fraction("0.3")):
     return Choice(
         "c",
         question=(
@@ -272,8 +335,8 @@ def a_stuck_chain():
             r"with both variables at *yes*. What is your estimate of $P(A = \text{yes})$?"
         ),
         options=[
-            "Very close to 0.3.",
-            "Somewhere between 0.3 and 1, and still falling.",
+            "Very close to <<p_a>>.",
+            "Somewhere between <<p_a>> and 1, and still falling.",
             "Exactly 1.",
         ],
         hint="Redraw A while B is held at yes. What can A become? Then do the same for B.",

@@ -3,87 +3,118 @@
 from fractions import Fraction
 from math import log
 
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Probability,
-    Quantity,
-    exercise,
-)
+from course_utils.exercises import Choice, Count, Function, Mistake, Probability, Quantity, exercise
 
 
 @exercise("12.1", "An entry with a prior")
-def an_entry_with_a_prior():
-    answer = Fraction(1 + 2, 8 + 3 * 2)
+def entry_with_prior(cases=200, in_row=8, high=1, imagined=2):
+    count = high + imagined
+    total = in_row + 3 * imagined
+    answer = Fraction(count, total)
+
+    how_often = {1: "once", 2: "twice"}.get(high, str(high) + " times")
     return Probability(
         answer,
         question=(
-            "A variable has the states low, middle and high. Of 200 cases, 8 have one particular "
-            "combination of its parents' states, and among those it is *high* once. With a prior "
-            "of 2 imagined cases for each state, what is the entry for *high* in that row?"
+            "A variable has the states low, middle and high. Of <<cases>> cases, <<in_row>> have one "
+            "particular combination of its parents' states, and among those it is *high* "
+            "<<how_often>>. With a prior of <<imagined>> imagined cases for each state, what is the "
+            "entry for *high* in that row?"
         ),
         hint="Each of the child's three states gets the imagined cases. Stay within this one row.",
-        reasoning="Add 2 to the count, and 2 for each of the three states to the row's total.",
+        reasoning=(
+            "Add <<imagined>> to the count, and <<imagined>> for each of the three states to the "
+            "row's total."
+        ),
+        working=[
+            "The count of *high*, with its imagined cases: $<<high>> + <<imagined>> = <<count>>$",
+            r"The row's total, with all the imagined cases: $<<in_row>> + 3 \times <<imagined>> = "
+            r"<<total>>$",
+            "The entry: $<<count>> / <<total>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(1, 8),
+                Fraction(high, in_row),
                 "smoothed-or-plain",
                 "That is the maximum likelihood estimate, with no prior.",
             ),
             Mistake(
-                Fraction(3, 10),
+                Fraction(count, in_row + imagined),
                 "smoothing-total",
                 "Every state gets the imagined cases, and the total grows by all of them.",
             ),
             Mistake(
-                Fraction(2, 11),
+                Fraction(high + 1, in_row + 3),
                 "misread-given",
-                "That adds one case to each state. This prior adds two.",
+                "That adds one case to each state. This prior adds <<imagined:word>>.",
             ),
             Mistake(
-                Fraction(3, 206),
+                Fraction(count, cases + 3 * imagined),
                 "wrong-group",
                 "The total is that of the row: the cases with these parents' states.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("12.2", "One round of EM")
-def one_round_of_em():
-    answer = (2 + 2 * Fraction("0.9") + 2 * Fraction("0.2")) / 10
+def em_round(
+    ill=2, well=4, first_group=2, p_first=Fraction("0.9"), second_group=2, p_second=Fraction("0.2")
+):
+    patients = ill + well + first_group + second_group
+    expected_ill = first_group * p_first + second_group * p_second
+    answer = (ill + expected_ill) / patients
+
+    recorded, unrecorded, all_ill = ill + well, first_group + second_group, ill + expected_ill
+    filled_in = first_group * round(p_first) + second_group * round(p_second)
     return Probability(
         answer,
         question=(
-            "Of 10 patients, 2 are known to be ill and 4 are known to be well. The other 4 were "
-            "not recorded. Under the present tables, two of them are ill with probability 0.9, "
-            r"and two with probability 0.2. What is the next estimate of $P(\text{ill})$, without "
-            "smoothing?"
+            "Of <<patients>> patients, <<ill>> are known to be ill and <<well>> are known to be "
+            "well. The other <<unrecorded>> were not recorded. Under the present tables, "
+            "<<first_group:word>> of them are ill with probability <<p_first>>, and "
+            "<<second_group:word>> with probability <<p_second>>. What is the next estimate of "
+            r"$P(\text{ill})$, without smoothing?"
         ),
         hint=(
-            "The unrecorded patients count as 0.9 of an ill patient each, or 0.2. Add them to the "
-            "known ones."
+            "The unrecorded patients count as <<p_first>> of an ill patient each, or <<p_second>>. "
+            "Add them to the known ones."
         ),
         reasoning=(
             "Add the expected number of ill among the unrecorded to the known count, and divide "
             "by everyone."
         ),
+        working=[
+            "The expected number of ill among the unrecorded: "
+            r"$<<first_group>> \times <<p_first>> + <<second_group>> \times <<p_second>> "
+            r"<<expected_ill:=>>$",
+            "With those known to be ill: $<<ill>> + <<expected_ill>> <<all_ill:=>>$",
+            r"The next estimate: $P(\text{ill}) = \frac{<<all_ill>>}{<<patients>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                Fraction(2, 6),
+                Fraction(ill, recorded),
                 "gaps",
                 "That drops the unrecorded patients. EM counts them in parts.",
             ),
             Mistake(
-                Fraction(4, 10),
+                Fraction(ill + filled_in, patients),
                 "gaps",
                 "That fills in each gap with its likelier state. EM shares each case out.",
             ),
-            Mistake(Fraction(2, 10), "gaps", "That takes all the unrecorded patients to be well."),
-            Mistake(0.7, "gaps", "The unrecorded patients belong in the total too."),
+            Mistake(
+                Fraction(ill, patients),
+                "gaps",
+                "That takes all the unrecorded patients to be well.",
+            ),
+            Mistake(
+                all_ill / recorded,
+                "wrong-group",
+                "The unrecorded patients belong in the total too.",
+            ),
         ],
+        values=locals(),
     )
 
 
@@ -121,69 +152,113 @@ def likelihood_alone():
 
 
 @exercise("12.4", "Is the arrow worth it?")
-def is_the_arrow_worth_it():
-    answer = 5 - 2 * log(400) / 2
+def bic_change(rows=400, parent_states=3, gain=5):
+    extra_numbers = parent_states - 1
+    charge = extra_numbers * log(rows) / 2
+    answer = gain - charge
+
+    price = log(rows) / 2
     return Quantity(
         answer,
         question=(
-            "There are 400 rows. A variable with two states has no parents. Giving it a parent "
-            "with three states raises the log likelihood by 5. By how much does the BIC change? "
-            "Give a negative number for a fall."
+            "There are <<rows>> rows. A variable with two states has no parents. Giving it a parent "
+            "with <<parent_states:word>> states raises the log likelihood by <<gain>>. By how much "
+            "does the BIC change? Give a negative number for a fall."
         ),
         hint="Count the free numbers of the table before and after. Each extra one costs ½ log(n).",
         reasoning=(
-            "The table goes from one row to three, each with one free number, so two more are "
-            "charged for."
+            "The table goes from one row to <<parent_states:word>>, each with one free number, so "
+            "<<extra_numbers:word>> more are charged for."
         ),
+        working=[
+            "The extra free numbers: $<<parent_states>> - 1 = <<extra_numbers>>$",
+            r"The charge for them: $<<extra_numbers>> \times \frac{1}{2} \log <<rows>> <<charge:=>>$",
+            "The change in the BIC: $<<gain>> - <<charge>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                5 - 3 * log(400) / 2,
+                gain - parent_states * price,
                 "graph-score",
                 "The table had one free number already. Charge only for the extra ones.",
             ),
             Mistake(
-                5 - log(400) / 2,
+                gain - price,
                 "graph-score",
                 "The charge is for each free number, not for each arrow.",
             ),
             Mistake(
-                5 - 2 * log(400),
+                gain - 2 * charge,
                 "graph-score",
                 "Each free number costs half the logarithm. A row's last entry is not free.",
             ),
-            Mistake(5 - log(400, 10), "logarithms", "Use the natural logarithm, `log`."),
-            Mistake(log(400) - 5, "graph-score", "The charge is taken away from the gain."),
+            Mistake(gain - charge / log(10), "logarithms", "Use the natural logarithm, `log`."),
+            Mistake(charge - gain, "graph-score", "The charge is taken away from the gain."),
             Mistake(
-                5,
+                gain,
                 "stopped-early",
-                "That is the change in the log likelihood. The BIC also charges for the larger "
-                "table.",
+                "That is the change in the log likelihood. The BIC also charges for the larger table.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("12.5", "The best tree")
-def the_best_tree():
-    answer = 50 + 40 + 12
+def best_tree(gain={"AB": 50, "BC": 40, "AC": 30, "CD": 12, "BD": 8, "AD": 5}):
+    tree, links = {"A"}, []
+    while len(tree) < 4:
+        # A link leads out of the tree if just one of its two letters is in the tree.
+        leading_out = [link for link in gain if len(tree & set(link)) == 1]
+        best = max(leading_out, key=gain.get)
+        links.append(best)
+        tree = tree | set(best)
+    answer = sum(gain[link] for link in links)
+
+    ranked = sorted(gain, key=gain.get, reverse=True)
+    listed = ["–".join(link) + " " + str(gain[link]) for link in ranked]
+    larger_gains, smallest_gain = ", ".join(listed[:-1]), listed[-1]
+    first, second, third = ("–".join(link) for link in links)
+    first_gain, second_gain, third_gain = (gain[link] for link in links)
+    (last,) = tree.difference(*links[:2])
+    left_out = "".join(tree.difference(*ranked[:3]))
+    best_unused = max(gain[link] for link in gain if link not in links)
+    loop = Mistake(
+        sum(gain[link] for link in ranked[:3]),
+        "tree",
+        "Those three links form a loop, and leave <<left_out>> out.",
+    )
     return Count(
         answer,
         question=(
-            "The gains of the links among four variables are: A–B 50, B–C 40, A–C 30, C–D 12, B–D "
-            "8 and A–D 5. What is the total gain of the Chow-Liu tree?"
+            "The gains of the links among four variables are: <<larger_gains>> and "
+            "<<smallest_gain>>. What is the total gain of the Chow-Liu tree?"
         ),
         hint="Start from A. Each time, add the best link from the tree to a variable outside it.",
-        reasoning="From A, take A–B and then B–C. Only D is left outside, and its best link is C–D.",
-        mistakes=[
-            Mistake(50 + 40 + 30, "tree", "Those three links form a loop, and leave D out."),
-            Mistake(50 + 40 + 30 + 12, "tree", "A tree on four variables has three links."),
-            Mistake(50 + 30 + 5, "tree", "The links need not all meet at one variable."),
+        reasoning=(
+            "From A, take <<first>> and then <<second>>. Only <<last>> is left outside, and its "
+            "best link is <<third>>."
+        ),
+        working=[
+            "The best link from A is <<first>>, which gains $<<first_gain>>$.",
+            "The best link out of that tree is <<second>>, which gains $<<second_gain>>$.",
+            "The best link to <<last>> is <<third>>, which gains $<<third_gain>>$.",
+            "The total gain: $<<first_gain>> + <<second_gain>> + <<third_gain>> = <<answer>>$",
         ],
+        mistakes=[
+            *([loop] if left_out else []),
+            Mistake(answer + best_unused, "tree", "A tree on four variables has three links."),
+            Mistake(
+                sum(gain[link] for link in gain if "A" in link),
+                "tree",
+                "The links need not all meet at one variable.",
+            ),
+        ],
+        values=locals(),
     )
 
 
 @exercise("12.6", "A table's log likelihood")
-def a_tables_log_likelihood():
+def table_score():
     def table_log_likelihood(rows):
         total = 0
         for row in rows:
@@ -192,40 +267,49 @@ def a_tables_log_likelihood():
                     total += count * log(count / sum(row))
         return total
 
+    def out_of_all_cases(rows):
+        return table_log_likelihood([[count for row in rows for count in row]])
+
+    def each_entry_once(rows):
+        return sum(log(count / sum(row)) for row in rows for count in row if count > 0)
+
+    def zeros_not_skipped(rows):
+        return sum(count * log(count / sum(row)) for row in rows for count in row)
+
+    one_row, two_rows, with_zeros = [[3, 1]], [[141, 23], [63, 76]], [[5, 0], [2, 2], [0, 0]]
     return Function(
         table_log_likelihood,
         question=(
             "Write `table_log_likelihood(rows)`. It takes one variable's counts as a list of "
-            "rows, such as `[[141, 23], [63, 76]]`, and returns that variable's part of the log "
+            "rows, such as `<<example>>`, and returns that variable's part of the log "
             "likelihood. Some counts may be 0."
         ),
-        cases=[([[3, 1]],), ([[141, 23], [63, 76]],), ([[5, 0], [2, 2], [0, 0]],)],
+        cases=[(one_row,), (two_rows,), (with_zeros,)],
         hint="For each count above 0, add `count * log(count / sum(row))`.",
-        reasoning=(
-            "Each case adds the logarithm of its own entry, which is its count's share of its row."
-        ),
+        reasoning="Each case adds the logarithm of its own entry, which is its count's share of its row.",
         mistakes=[
             Mistake(
-                lambda rows: sum(n * log(n / sum(map(sum, rows))) for r in rows for n in r if n),
+                out_of_all_cases,
                 "wrong-group",
                 "It divides by all the cases. An entry is a share of its own row.",
             ),
             Mistake(
-                lambda rows: sum(log(n / sum(r)) for r in rows for n in r if n),
+                each_entry_once,
                 "graph-score",
                 "It adds each entry's logarithm once. Every case that falls there adds it.",
             ),
             Mistake(
-                lambda rows: sum(n * log(n / sum(r)) for r in rows for n in r),
+                zeros_not_skipped,
                 "python",
                 "A count of 0 has no cases, so it adds nothing. Skip it.",
             ),
         ],
+        values={"example": str(two_rows)},
     )
 
 
 @exercise("12.7", "The odd one out")
-def the_odd_one_out():
+def odd_one_out():
     return Choice(
         "d",
         question="Which of these graphs could data tell apart from the other three?",
@@ -255,7 +339,7 @@ def the_odd_one_out():
 
 
 @exercise("12.8", "Reading a learned arrow")
-def reading_a_learned_arrow():
+def learned_arrow():
     return Choice(
         "b",
         question=(

@@ -2,18 +2,26 @@
 
 from fractions import Fraction
 
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils import bayes_table
+from course_utils.exercises import Choice, Function, Mistake, Probability, exercise
+
+# The chapter's tables, under the chapter's names: in the notebook, a solution reads the originals.
+transition = {
+    "sun": {"sun": Fraction("0.9"), "rain": Fraction("0.1")},
+    "rain": {"sun": Fraction("0.5"), "rain": Fraction("0.5")},
+}
+emission = {
+    "sun": {"yes": Fraction("0.2"), "no": Fraction("0.8")},
+    "rain": {"yes": Fraction("0.9"), "no": Fraction("0.1")},
+}
 
 
 @exercise("13.1", "One run of days")
-def one_run_of_days():
-    answer = Fraction("0.1") * Fraction("0.5") * Fraction("0.5")
+def run_of_days(sun_to_rain=transition["sun"]["rain"], rain_to_rain=transition["rain"]["rain"]):
+    rain_to_sun = 1 - rain_to_rain
+    answer = sun_to_rain * rain_to_rain * rain_to_sun
+
+    sun_to_sun = 1 - sun_to_rain
     return Probability(
         answer,
         question=(
@@ -22,64 +30,88 @@ def one_run_of_days():
         ),
         hint="Day 1 is given. Each later day has one factor, from the row of the day before.",
         reasoning="Multiply one entry for each move: sun to rain, rain to rain, rain to sun.",
+        working=[
+            r"Day 2: $P(\text{rain} \mid \text{sun}) = <<sun_to_rain>>$",
+            r"Day 3: $P(\text{rain} \mid \text{rain}) = <<rain_to_rain>>$",
+            r"Day 4: $P(\text{sun} \mid \text{rain}) = <<rain_to_sun>>$",
+            r"The whole run: $<<sun_to_rain>> \times <<rain_to_rain>> \times <<rain_to_sun>> "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.1 * 0.1 * 0.9,
+                sun_to_rain * sun_to_rain * sun_to_sun,
                 "wrong-row",
                 "You used the sunny row every time. Each day's row is that of the day before.",
             ),
             Mistake(
-                0.1 * 0.5, "factor-left-out", "There are three moves, so there are three factors."
+                sun_to_rain * rain_to_rain,
+                "factor-left-out",
+                "There are three moves, so there are three factors.",
             ),
             Mistake(
-                0.1 * 0.5 * 0.9,
+                sun_to_rain * rain_to_rain * sun_to_sun,
                 "wrong-row",
                 "The last move starts from rain, so use the rainy row.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("13.2", "Two steps ahead")
-def two_steps_ahead():
-    answer = Fraction("0.8") * Fraction("0.8") + Fraction("0.2") * Fraction("0.6")
+def two_steps(keeps_working=Fraction("0.8"), mended=Fraction("0.6")):
+    never_breaks = keeps_working * keeps_working
+    breaks_and_is_mended = (1 - keeps_working) * mended
+    answer = never_breaks + breaks_and_is_mended
     return Probability(
         answer,
         question=(
-            "A machine that works today still works tomorrow with probability 0.8. One that is "
-            "broken today has been mended by tomorrow with probability 0.6. It works on Monday. "
-            "What is the probability that it works on Wednesday?"
+            "A machine that works today still works tomorrow with probability <<keeps_working>>. One "
+            "that is broken today has been mended by tomorrow with probability <<mended>>. It works "
+            "on Monday. What is the probability that it works on Wednesday?"
         ),
-        hint=(
-            "There are two routes from working to working in two days. What can happen on Tuesday?"
-        ),
+        hint="There are two routes from working to working in two days. What can happen on Tuesday?",
         reasoning="Add the route that stays working to the one that breaks and is mended.",
+        working=[
+            "It works on Tuesday and on Wednesday: "
+            r"$<<keeps_working>> \times <<keeps_working>> <<never_breaks:=>>$",
+            "It is broken on Tuesday, and works on Wednesday: "
+            r"$(1 - <<keeps_working>>) \times <<mended>> <<breaks_and_is_mended:=>>$",
+            "Both routes: $<<never_breaks>> + <<breaks_and_is_mended>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.64,
+                never_breaks,
                 "case-left-out",
                 "That is the route on which it never breaks. It could also break and be mended.",
             ),
-            Mistake(0.8, "stopped-early", "That is one step, to Tuesday."),
+            Mistake(keeps_working, "stopped-early", "That is one step, to Tuesday."),
             Mistake(
-                0.64 + 0.2 * 0.4, "wrong-row", "From broken, you used the chance of staying broken."
+                never_breaks + (1 - keeps_working) * (1 - mended),
+                "wrong-row",
+                "From broken, you used the chance of staying broken.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("13.3", "Many steps as a function")
-def many_steps_as_a_function():
+def many_steps():
     def after(now, transition, moves):
         for _ in range(moves):
             now = {new: sum(now[old] * transition[old][new] for old in now) for new in now}
         return now
 
-    def turned_round_0(now, transition, moves):
-        for _ in range(moves):
-            now = {new: sum(now[old] * transition[new][old] for old in now) for new in now}
-        return now
+    def turned_round(now, transition, moves):
+        columns = {old: {new: transition[new][old] for new in now} for old in now}
+        return after(now, columns, moves)
 
+    def entries_to_a_power(now, transition, moves):
+        return {new: sum(now[old] * transition[old][new] ** moves for old in now) for new in now}
+
+    tends_to_stay = {"a": {"a": 0.9, "b": 0.1}, "b": {"a": 0.5, "b": 0.5}}
+    always_leaves_a = {"a": {"a": 0, "b": 1}, "b": {"a": 0.4, "b": 0.6}}
     return Function(
         after,
         question=(
@@ -90,20 +122,20 @@ def many_steps_as_a_function():
             "keys as `now`."
         ),
         cases=[
-            ({"a": 1, "b": 0}, {"a": {"a": 0.9, "b": 0.1}, "b": {"a": 0.5, "b": 0.5}}, 2),
-            ({"a": 0.3, "b": 0.7}, {"a": {"a": 0.9, "b": 0.1}, "b": {"a": 0.5, "b": 0.5}}, 0),
-            ({"a": 0.2, "b": 0.8}, {"a": {"a": 0, "b": 1}, "b": {"a": 0.4, "b": 0.6}}, 5),
+            ({"a": 1, "b": 0}, tends_to_stay, 2),
+            ({"a": 0.3, "b": 0.7}, tends_to_stay, 0),
+            ({"a": 0.2, "b": 0.8}, always_leaves_a, 5),
         ],
         hint="Repeat the body of `step` in a loop, each time starting from the result of the last.",
         reasoning="Apply the law of total probability once for each step.",
         mistakes=[
             Mistake(
-                turned_round_0,
+                turned_round,
                 "turned-round",
                 "It reads the table the wrong way round. The row is the state that you come from.",
             ),
             Mistake(
-                lambda p, t, n: {b: sum(p[a] * t[a][b] ** n for a in p) for b in p},
+                entries_to_a_power,
                 "case-left-out",
                 "It raises each entry to a power. That leaves out the routes through other states.",
             ),
@@ -112,57 +144,83 @@ def many_steps_as_a_function():
 
 
 @exercise("13.4", "What the past adds")
-def what_the_past_adds():
+def past_days(earlier=1, later=4, forecast=6):
+    day_before = forecast - 1
+    if not earlier < later < day_before:
+        raise ValueError("The days must be in order, with a hidden day just before the forecast.")
     return Choice(
         "a",
         question=(
-            "You know the weather on day 1 and on day 4, and want to forecast day 6. Which of the "
-            "two days matter?"
+            "You know the weather on day <<earlier>> and on day <<later>>, and want to forecast day "
+            "<<forecast>>. Which of the two days matter?"
         ),
-        options=["Day 4 only.", "Both.", "Neither, since only day 5 affects day 6."],
-        hint="Draw the chain. Is there an open path from day 1 to day 6?",
+        options=[
+            "Day <<later>> only.",
+            "Both.",
+            "Neither, since only day <<day_before>> affects day <<forecast>>.",
+        ],
+        hint="Draw the chain. Is there an open path from day <<earlier>> to day <<forecast>>?",
         reasoning=(
-            "Day 4 is observed and lies between, so it blocks the path from day 1. Day 5 is hidden."
+            "Day <<later>> is observed and lies between, so it blocks the path from day "
+            "<<earlier>>. Day <<day_before>> is hidden."
         ),
         mistakes=[
-            Mistake("b", "paths", "The only path from day 1 to day 6 runs through day 4."),
-            Mistake("c", "paths", "Day 5 is not observed, so evidence flows through it."),
+            Mistake(
+                "b",
+                "paths",
+                "The only path from day <<earlier>> to day <<forecast>> runs through day <<later>>.",
+            ),
+            Mistake(
+                "c", "paths", "Day <<day_before>> is not observed, so evidence flows through it."
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("13.5", "The long run")
-def the_long_run():
-    answer = Fraction("0.6") / (Fraction("0.2") + Fraction("0.6"))
+def long_run(keeps_working=Fraction("0.8"), mended=Fraction("0.6")):
+    breaks = 1 - keeps_working
+    answer = mended / (breaks + mended)
     return Probability(
         answer,
         question="In the long run, on what share of days does the machine of exercise 13.2 work?",
         hint="In the long run, as many machines break each day as are mended.",
-        reasoning="Balance the flows: p × 0.2 = (1 − p) × 0.6.",
+        reasoning="Balance the flows: p × <<breaks>> = (1 − p) × <<mended>>.",
+        working=[
+            "A working machine breaks: $1 - <<keeps_working>> <<breaks:=>>$",
+            r"The balance, if it works on a share $p$ of days: $p \times <<breaks>> = (1 - p) \times "
+            r"<<mended>>$",
+            r"Solve for $p$: $p = \frac{<<mended>>}{<<breaks>> + <<mended>>} <<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(0.8, "other-quantity", "That is the chance of staying working for one day."),
             Mistake(
-                0.7,
-                "unweighted",
-                "That is the plain average of the two rows. The machine is in one of them more "
-                "often.",
+                keeps_working,
+                "other-quantity",
+                "That is the chance of staying working for one day.",
             ),
             Mistake(
-                0.8 / 1.2,
-                "opposite-outcome",
+                (keeps_working + mended) / 2,
+                "unweighted",
+                "That is the plain average of the two rows. The machine is in one of them more often.",
+            ),
+            Mistake(
+                keeps_working / (keeps_working + 1 - mended),
+                "wrong-row",
                 "Balance the chances of leaving each state, not of staying.",
             ),
             Mistake(
-                0.76,
+                keeps_working**2 + breaks * mended,
                 "stopped-early",
                 "That is the chance after two days. The long run is a little further on.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("13.6", "Three kinds of long run")
-def three_kinds_of_long_run():
+def circling_token():
     return Choice(
         "b",
         question=(
@@ -199,39 +257,62 @@ def three_kinds_of_long_run():
 
 
 @exercise("13.7", "One day of filtering")
-def one_day_of_filtering():
-    prior = Fraction("0.25") * Fraction("0.5") + Fraction("0.75") * Fraction("0.1")
-    with_rain = prior * Fraction("0.9")
-    answer = with_rain / (with_rain + (1 - prior) * Fraction("0.2"))
+def filtering(
+    yesterday=Fraction("0.25"),
+    rain_to_rain=transition["rain"]["rain"],
+    sun_to_rain=transition["sun"]["rain"],
+    umbrella_if_rain=emission["rain"]["yes"],
+    umbrella_if_sun=emission["sun"]["yes"],
+):
+    prior = yesterday * rain_to_rain + (1 - yesterday) * sun_to_rain
+    rain = prior * umbrella_if_rain
+    sun = (1 - prior) * umbrella_if_sun
+    answer = rain / (rain + sun)
+
+    not_moved_on = bayes_table(
+        prior={"rain": yesterday, "sun": 1 - yesterday},
+        likelihood={"rain": umbrella_if_rain, "sun": umbrella_if_sun},
+    )
     return Probability(
         answer,
         question=(
-            "Yesterday evening you gave a probability of 0.25 to its having rained that day. This "
-            "morning you see an umbrella. What is the probability that today is rainy?"
+            "Yesterday evening you gave a probability of <<yesterday>> to its having rained that "
+            "day. This morning you see an umbrella. What is the probability that today is rainy?"
         ),
         hint="First move the belief on by one day. Then update it with the umbrella.",
         reasoning="Predict with the transition table, and use that as the prior in Bayes' theorem.",
+        working=[
+            r"The prediction for today: $P(\text{rain}) = <<yesterday>> \times <<rain_to_rain>> + "
+            r"(1 - <<yesterday>>) \times <<sun_to_rain>> <<prior:=>>$",
+            r"The score of rain: $<<prior>> \times <<umbrella_if_rain>> <<rain:=>>$",
+            r"The score of sun: $(1 - <<prior>>) \times <<umbrella_if_sun>> <<sun:=>>$",
+            r"The posterior: $P(\text{rain} \mid \text{umbrella}) = "
+            r"\frac{<<rain>>}{<<rain>> + <<sun>>} <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.6, "filtering", "You updated yesterday's belief without first moving it on a day."
+                not_moved_on.loc["rain", "posterior"],
+                "filtering",
+                "You updated yesterday's belief without first moving it on a day.",
             ),
             Mistake(
-                0.2,
+                prior,
                 "evidence-ignored",
                 "That is the prediction for today, before the umbrella is seen.",
             ),
             Mistake(
-                0.18,
+                rain,
                 "not-normalised",
                 "That is the score of rain. Divide it by the total of the scores.",
             ),
-            Mistake(0.9, "turned-round", found="P(umbrella | rain)"),
+            Mistake(umbrella_if_rain, "turned-round", found="P(umbrella | rain)"),
         ],
+        values=locals(),
     )
 
 
 @exercise("13.8", "Which question is it?")
-def which_question_is_it():
+def transcript():
     return Choice(
         "c",
         question=(
@@ -259,7 +340,7 @@ def which_question_is_it():
 
 
 @exercise("13.9", "Is the umbrella a Markov chain?")
-def is_the_umbrella_a_markov_chain():
+def umbrellas_alone():
     return Choice(
         "b",
         question="In the basement, do the umbrellas *by themselves* form a Markov chain?",

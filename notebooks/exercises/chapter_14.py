@@ -1,168 +1,176 @@
 """Words and images."""
 
 from fractions import Fraction
-from math import prod
 
-from course_utils.exercises import (
-    Choice,
-    Count,
-    Function,
-    Mistake,
-    Probability,
-    exercise,
-)
+from course_utils.exercises import Choice, Count, Function, Mistake, Probability, exercise
 
 
 @exercise("14.1", "A noisy-OR by hand")
-def a_noisy_or_by_hand():
-    answer = 1 - Fraction("0.95") * Fraction("0.3") * Fraction("0.6")
+def cough(
+    flu=Fraction("0.7"), smoking=Fraction("0.4"), allergy=Fraction("0.5"), leak=Fraction("0.05")
+):
+    causes_fail = (1 - flu) * (1 - smoking)
+    all_fail = causes_fail * (1 - leak)
+    answer = 1 - all_fail
     return Probability(
         answer,
         question=(
-            "A cough is a noisy-OR of flu, with strength 0.7, smoking, with strength 0.4, and an "
-            "allergy, with strength 0.5. The leak is 0.05. A smoker has flu, and no allergy. What "
-            "is the probability of a cough?"
+            "A cough is a noisy-OR of flu, with strength <<flu>>, smoking, with strength "
+            "<<smoking>>, and an allergy, with strength <<allergy>>. The leak is <<leak>>. A smoker "
+            "has flu, and no allergy. What is the probability of a cough?"
         ),
         hint="Find the probability that the leak and each cause that is present all fail.",
         reasoning=(
             "Multiply the chances of failing for the leak and the two causes that are on. Take "
             "that from 1."
         ),
+        working=[
+            r"Flu and smoking both fail: $(1 - <<flu>>) \times (1 - <<smoking>>) <<causes_fail:=>>$",
+            r"The leak fails too: $<<causes_fail>> \times (1 - <<leak>>) <<all_fail:=>>$",
+            r"At least one succeeds: $P(\text{cough}) = 1 - <<all_fail>> <<answer:=>>$",
+        ],
         mistakes=[
-            Mistake(1 - 0.3 * 0.6, "noisy-or", "You left out the leak."),
+            Mistake(1 - causes_fail, "noisy-or", "You left out the leak."),
             Mistake(
-                0.7 + 0.4 + 0.05,
+                flu + smoking + leak,
                 "overlap-counted-twice",
                 "Adding works for exclusive events. More than one cause can succeed.",
             ),
             Mistake(
-                1 - 0.95 * 0.3 * 0.6 * 0.5,
+                1 - all_fail * (1 - allergy),
                 "noisy-or",
                 "The allergy is absent, so it has no factor.",
             ),
             Mistake(
-                0.7 * 0.4,
+                flu * smoking,
                 "case-left-out",
                 "That is the chance that both causes succeed. One is enough.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("14.2", "The size of a noisy-OR")
-def the_size_of_a_noisy_or():
-    answer = 20 + 1
+def noisy_or_size(parents=20):
+    answer = parents + 1
     return Count(
         answer,
-        question="How many numbers does it take to describe a noisy-OR with 20 parents?",
+        question="How many numbers does it take to describe a noisy-OR with <<parents>> parents?",
         hint="What numbers did we need to write one down?",
         reasoning="There is one strength for each parent, and the leak.",
+        working=[
+            "The strengths, one for each parent: $<<parents>>$",
+            "With the leak: $<<parents>> + 1 = <<answer>>$",
+        ],
         mistakes=[
             Mistake(
-                2**20, "free-numbers", "That is a full table, with a free number for every row."
+                2**parents,
+                "free-numbers",
+                "That is a full table, with a free number for every row.",
             ),
             Mistake(
-                20, "noisy-or", "There is also the chance of the effect when every cause is absent."
+                parents,
+                "noisy-or",
+                "There is also the chance of the effect when every cause is absent.",
             ),
-            Mistake(40, "free-numbers", "An absent cause does nothing, so it needs no number."),
+            Mistake(
+                2 * parents, "noisy-or", "An absent cause does nothing, so it needs no number."
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("14.3", "A noisy-OR as a function")
-def a_noisy_or_as_a_function():
+def noisy_or_function():
     def chance_of_effect(strengths, present, leak):
         all_fail = 1 - leak
         for cause in present:
             all_fail *= 1 - strengths[cause]
         return 1 - all_fail
 
-    def noisy_or_1(strengths, present, leak):
-        all_fail = 1 - leak
-        for strength in strengths.values():
-            all_fail *= 1 - strength
-        return 1 - all_fail
+    def strengths_added(strengths, present, leak):
+        return leak + sum(strengths[cause] for cause in present)
 
-    def opposite_outcome_2(strengths, present, leak):
-        all_fail = 1 - leak
-        for cause in present:
-            all_fail *= 1 - strengths[cause]
-        return all_fail
+    def every_cause(strengths, present, leak):
+        return chance_of_effect(strengths, list(strengths), leak)
 
+    def no_effect(strengths, present, leak):
+        return 1 - chance_of_effect(strengths, present, leak)
+
+    def no_leak(strengths, present, leak):
+        return chance_of_effect(strengths, present, 0)
+
+    all_present = ({"a": 0.8, "b": 0.6}, ["a", "b"], 0.1)
+    one_present = ({"a": 0.8, "b": 0.6, "c": 0.5}, ["c"], 0.2)
+    none_present = ({"a": 0.8}, [], 0.05)
     return Function(
         chance_of_effect,
         question=(
             "Write `chance_of_effect(strengths, present, leak)`. `strengths` maps every cause to "
             "its strength, and `present` lists those that are on."
         ),
-        cases=[
-            ({"a": 0.8, "b": 0.6}, ["a", "b"], 0.1),
-            ({"a": 0.8, "b": 0.6, "c": 0.5}, ["c"], 0.2),
-            ({"a": 0.8}, [], 0.05),
-        ],
-        hint=(
-            "Start from `1 - leak`. Multiply by `1 - strengths[cause]` for each cause that is "
-            "present."
-        ),
+        cases=[all_present, one_present, none_present],
+        hint="Start from `1 - leak`. Multiply by `1 - strengths[cause]` for each cause that is present.",
         reasoning="The effect is absent only if everything that could bring it about fails.",
         mistakes=[
             Mistake(
-                lambda s, on, leak: leak + sum(s[c] for c in on),
+                strengths_added,
                 "overlap-counted-twice",
                 "It adds the strengths, as if only one cause could succeed.",
             ),
             Mistake(
-                noisy_or_1, "noisy-or", "It uses every cause, and not only those that are present."
+                every_cause, "noisy-or", "It uses every cause, and not only those that are present."
             ),
             Mistake(
-                opposite_outcome_2,
-                "opposite-outcome",
-                "It gives the probability that the effect is absent.",
+                no_effect, "opposite-outcome", "It gives the probability that the effect is absent."
             ),
-            Mistake(
-                lambda s, on, leak: 1 - prod(1 - s[c] for c in on),
-                "noisy-or",
-                "It leaves out the leak.",
-            ),
+            Mistake(no_leak, "noisy-or", "It leaves out the leak."),
         ],
     )
 
 
 @exercise("14.4", "A strength from counts")
-def a_strength_from_counts():
-    answer = 1 - Fraction("0.6") / Fraction("0.8")
+def strength(share=Fraction("0.4"), leak=Fraction("0.2")):
+    topic_fails = (1 - share) / (1 - leak)
+    answer = 1 - topic_fails
     return Probability(
         answer,
         question=(
-            "A word is in 40% of the posts on one topic. Its leak is 0.2. What is that topic's "
-            "strength for the word?"
+            "A word is in <<share:%>> of the posts on one topic. Its leak is <<leak>>. What is that "
+            "topic's strength for the word?"
         ),
-        hint=(
-            "The word is absent from a post on the topic only if both the leak and the topic fail."
-        ),
-        reasoning="Solve 1 − 0.4 = (1 − 0.2)(1 − strength).",
+        hint="The word is absent from a post on the topic only if both the leak and the topic fail.",
+        reasoning="Solve 1 − <<share>> = (1 − <<leak>>)(1 − strength).",
+        working=[
+            r"The topic fails: $1 - \text{strength} = \frac{1 - <<share>>}{1 - <<leak>>} "
+            r"<<topic_fails:=>>$",
+            "The strength: $1 - <<topic_fails>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.4,
+                share,
                 "noisy-or",
                 "That share includes the posts in which the leak supplied the word.",
             ),
             Mistake(
-                0.2,
+                share - leak,
                 "overlap-counted-twice",
                 "Subtracting treats the two as exclusive. In some posts both succeed.",
             ),
             Mistake(
-                0.5,
+                leak / share,
                 "noisy-or",
                 "That is the ratio of the two shares. Work with the chances of failing.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("14.5", "When the other sense falls")
-def when_the_other_sense_falls():
+def other_sense():
     return Choice(
         "c",
         question=(
@@ -191,7 +199,7 @@ def when_the_other_sense_falls():
 
 
 @exercise("14.6", "What a tree cannot do")
-def what_a_tree_cannot_do():
+def tree_limits():
     return Choice(
         "b",
         question="Which of these can a Chow-Liu tree *not* do?",
@@ -214,45 +222,53 @@ def what_a_tree_cannot_do():
 
 
 @exercise("14.7", "One pixel alone")
-def one_pixel_alone():
-    ink = Fraction("0.1") * Fraction("0.85")
-    paper = Fraction("0.9") * Fraction("0.15")
+def one_pixel(inked=Fraction("0.1"), flipped=Fraction("0.15")):
+    kept = 1 - flipped
+    ink = inked * kept
+    paper = (1 - inked) * flipped
     answer = ink / (ink + paper)
     return Probability(
         answer,
         question=(
-            "Treat one pixel alone. It is inked in 10% of the images, and noise flips it with "
-            "probability 0.15. In a noisy image it is dark. What is the probability that it is "
-            "really ink?"
+            "Treat one pixel alone. It is inked in <<inked:%>> of the images, and noise flips it "
+            "with probability <<flipped>>. In a noisy image it is dark. What is the probability "
+            "that it is really ink?"
         ),
         hint=(
             "This is a Bayes table with two hypotheses. The evidence is a dark pixel in the noisy "
             "image."
         ),
         reasoning=(
-            "Ink is seen as ink with probability 0.85, and paper is seen as ink with probability "
-            "0.15."
+            "Ink is seen as ink with probability <<kept>>, and paper is seen as ink with probability "
+            "<<flipped>>."
         ),
+        working=[
+            r"Ink that stays dark: $<<inked>> \times (1 - <<flipped>>) <<ink:=>>$",
+            r"Paper that is flipped: $(1 - <<inked>>) \times <<flipped>> <<paper:=>>$",
+            r"The posterior: $P(\text{ink} \mid \text{dark}) = \frac{<<ink>>}{<<ink>> + <<paper>>} "
+            r"<<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                0.85, "base-rate", "That leaves out the base rate. This place is seldom inked."
+                kept, "base-rate", "That leaves out the base rate. This place is seldom inked."
             ),
             Mistake(
-                0.085,
+                ink,
                 "not-normalised",
                 "That is the score of ink. Divide it by the total of the scores.",
             ),
             Mistake(
-                0.1,
+                inked,
                 "evidence-ignored",
                 "That is the prior. The noisy pixel is evidence, if not proof.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("14.8", "Why the restorations are grey")
-def why_the_restorations_are_grey():
+def grey_restorations():
     return Choice(
         "a",
         question="Why are the completed halves grey and blurred, in every row but the last?",

@@ -3,50 +3,61 @@
 from fractions import Fraction
 
 from course_utils import Table, load_cardiovascular, value_of_information
-from course_utils.exercises import (
-    Choice,
-    Function,
-    Mistake,
-    Probability,
-    Quantity,
-    exercise,
-)
+from course_utils.exercises import Choice, Function, Mistake, Probability, Quantity, exercise
 
 heart = load_cardiovascular()
+# The chapter's table, under the chapter's name: in the notebook, a solution reads the original.
 utility = Table({"action": ["wait", "treat"], "disease": ["yes", "no"]}, [[-100, 0], [-30, -10]])
 
 
 @exercise("15.1", "An expected utility")
-def an_expected_utility():
-    answer = Fraction("0.3") * -20 + Fraction("0.7") * 50
+def picnic(rain=Fraction("0.3"), dry_gain=50, wet_loss=20):
+    wet = rain * -wet_loss
+    dry = (1 - rain) * dry_gain
+    answer = wet + dry
     return Quantity(
         answer,
         question=(
-            "It will rain with probability 0.3. A picnic has a utility of 50 if it is dry, and "
-            "−20 if it rains. What is the expected utility of the picnic?"
+            "It will rain with probability <<rain>>. A picnic has a utility of <<dry_gain>> if it is "
+            "dry, and −<<wet_loss>> if it rains. What is the expected utility of the picnic?"
         ),
         hint="Multiply each outcome's utility by its probability, and add.",
         reasoning="Weight the two outcomes of the picnic by the weather.",
+        working=[
+            r"It rains: $<<rain>> \times (-<<wet_loss>>) <<wet:=>>$",
+            r"It is dry: $(1 - <<rain>>) \times <<dry_gain>> <<dry:=>>$",
+            "The expected utility: $<<wet>> + <<dry>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                15,
+                Fraction(dry_gain - wet_loss, 2),
                 "unweighted",
                 "That is the plain average. The two outcomes are not equally likely.",
             ),
             Mistake(
-                50,
+                -wet_loss if rain > 1 - rain else dry_gain,
                 "case-left-out",
                 "That is the likeliest outcome's utility. The other counts too.",
             ),
-            Mistake(41, "misread-given", "The wet picnic's utility is negative."),
-            Mistake(1, "misread-given", "You swapped the two probabilities."),
+            Mistake(dry - wet, "misread-given", "The wet picnic's utility is negative."),
+            Mistake(
+                rain * dry_gain - (1 - rain) * wet_loss,
+                "misread-given",
+                "You swapped the two probabilities.",
+            ),
         ],
+        values=locals(),
     )
 
 
 @exercise("15.2", "Where the decision changes")
-def where_the_decision_changes():
-    answer = Fraction(10, 80)
+def threshold(
+    wait_ill=-utility["wait", "yes"],
+    treat_ill=-utility["treat", "yes"],
+    treat_well=-utility["treat", "no"],
+):
+    gathered = wait_ill - treat_ill + treat_well  # Each is a cost, which is minus a utility.
+    answer = Fraction(treat_well, gathered)
     return Probability(
         answer,
         question=(
@@ -54,43 +65,71 @@ def where_the_decision_changes():
             "equally good?"
         ),
         hint=(
-            "With probability p of disease, waiting costs 100p and treating costs 30p + 10(1 − p)."
+            "With probability p of disease, waiting costs <<wait_ill>>p and treating costs "
+            "<<treat_ill>>p + <<treat_well>>(1 − p)."
         ),
         reasoning=(
-            "Set 100p equal to 30p + 10(1 − p), which gives 80p = 10. This is a threshold, as in "
-            "chapter 07."
+            "Set <<wait_ill>>p equal to <<treat_ill>>p + <<treat_well>>(1 − p), which gives "
+            "<<gathered>>p = <<treat_well>>. This is a threshold, as in chapter 07."
         ),
+        working=[
+            "Waiting costs as much as treating: "
+            "$<<wait_ill>> p = <<treat_ill>> p + <<treat_well>> (1 - p)$",
+            "Gather the terms in $p$: "
+            "$(<<wait_ill>> - <<treat_ill>> + <<treat_well>>) p = <<treat_well>>$",
+            "The threshold: $p = <<treat_well>> / <<gathered>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
                 Fraction(1, 2), "costs", "That would be right if the two errors were equally bad."
             ),
             Mistake(
-                Fraction(1, 10),
+                Fraction(treat_well, wait_ill),
                 "misread-given",
                 "Treating an ill patient costs more than treating a well one.",
             ),
             Mistake(
-                Fraction(10, 110),
-                "misread-given",
-                "Treatment does not save the whole 100. An ill patient still costs 30.",
+                Fraction(treat_well, wait_ill + treat_well),
+                "costs",
+                "Treatment does not save the whole <<wait_ill>>. An ill patient still costs "
+                "<<treat_ill>>.",
             ),
             Mistake(
-                Fraction(10, 70),
-                "misread-given",
-                "The ill patient's 30 already includes the 10, so add it only for the well.",
+                Fraction(treat_well, wait_ill - treat_ill),
+                "costs",
+                "The ill patient's <<treat_ill>> already includes the <<treat_well>>, so add it only "
+                "for the well.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("15.3", "The best action as a function")
-def the_best_action_as_a_function():
+def best_choice():
     def choose(chances, utilities):
         expected = {}
         for action, row in utilities.items():
             expected[action] = sum(chances[state] * row[state] for state in chances)
         return max(expected, key=expected.get)
 
+    def average(chances, row):
+        return sum(chances[state] * row[state] for state in chances)
+
+    def for_likeliest_state(chances, utilities):
+        return choose({max(chances, key=chances.get): 1}, utilities)
+
+    def unweighted(chances, utilities):
+        return choose(dict.fromkeys(chances, 1), utilities)
+
+    def best_utility(chances, utilities):
+        return max(average(chances, row) for row in utilities.values())
+
+    def worst_action(chances, utilities):
+        return min(utilities, key=lambda action: average(chances, utilities[action]))
+
+    doctor = {"wait": {"ill": -100, "well": 0}, "treat": {"ill": -30, "well": -10}}
+    compromise = {"x": {"a": 10, "b": 0}, "y": {"a": 6, "b": 6}, "z": {"a": 0, "b": 9}}
     return Function(
         choose,
         question=(
@@ -99,39 +138,24 @@ def the_best_action_as_a_function():
             "utility."
         ),
         cases=[
-            (
-                {"ill": 0.2, "well": 0.8},
-                {"wait": {"ill": -100, "well": 0}, "treat": {"ill": -30, "well": -10}},
-            ),
-            (
-                {"ill": 0.01, "well": 0.99},
-                {"wait": {"ill": -100, "well": 0}, "treat": {"ill": -30, "well": -10}},
-            ),
-            (
-                {"a": 0.5, "b": 0.5},
-                {"x": {"a": 10, "b": 0}, "y": {"a": 6, "b": 6}, "z": {"a": 0, "b": 9}},
-            ),
+            ({"ill": 0.2, "well": 0.8}, doctor),
+            ({"ill": 0.01, "well": 0.99}, doctor),
+            ({"a": 0.5, "b": 0.5}, compromise),
         ],
         hint="Build a dictionary of each action's expected utility. Then use `max` with `key=`.",
         reasoning="Average each action's utilities over the states, and take the highest.",
         mistakes=[
             Mistake(
-                lambda p, u: max(u, key=lambda a: u[a][max(p, key=p.get)]),
-                "case-left-out",
-                "It plans for the likeliest state alone.",
+                for_likeliest_state, "case-left-out", "It plans for the likeliest state alone."
             ),
+            Mistake(unweighted, "unweighted", "It ignores the probabilities."),
             Mistake(
-                lambda p, u: max(u, key=lambda a: sum(u[a].values())),
-                "unweighted",
-                "It ignores the probabilities.",
-            ),
-            Mistake(
-                lambda p, u: max(sum(p[s] * u[a][s] for s in p) for a in u),
+                best_utility,
                 "other-quantity",
                 "It returns the best expected utility, and not the action that has it.",
             ),
             Mistake(
-                lambda p, u: min(u, key=lambda a: sum(p[s] * u[a][s] for s in p)),
+                worst_action,
                 "python",
                 "It picks the lowest utility. Higher is better, even among negative numbers.",
             ),
@@ -140,15 +164,18 @@ def the_best_action_as_a_function():
 
 
 @exercise("15.4", "The value of a perfect forecast")
-def the_value_of_a_perfect_forecast():
-    knowing = Fraction("0.3") * 10 + Fraction("0.7") * 50
-    not_knowing = Fraction("0.3") * -20 + Fraction("0.7") * 50
+def perfect_forecast(rain=Fraction("0.3"), dry_gain=50, wet_loss=20, staying_in=10):
+    knowing = rain * staying_in + (1 - rain) * dry_gain
+    not_knowing = rain * -wet_loss + (1 - rain) * dry_gain
     answer = knowing - not_knowing
+
+    if not -wet_loss < staying_in < not_knowing:
+        raise ValueError("Staying in must be better than a wet picnic, but worse on average.")
     return Quantity(
         answer,
         question=(
-            "Return to the picnic of exercise 15.1. Staying in has a utility of 10, whatever the "
-            "weather. What is the value of a perfect forecast?"
+            "Return to the picnic of exercise 15.1. Staying in has a utility of <<staying_in>>, "
+            "whatever the weather. What is the value of a perfect forecast?"
         ),
         hint=(
             "With the forecast you take the best plan for each kind of day. Average those, and "
@@ -158,58 +185,70 @@ def the_value_of_a_perfect_forecast():
             "Knowing the weather, you stay in when it rains. Without knowing, your best plan is "
             "the picnic."
         ),
+        working=[
+            "With the forecast, you stay in only if it rains: "
+            r"$<<rain>> \times <<staying_in>> + (1 - <<rain>>) \times <<dry_gain>> <<knowing:=>>$",
+            "Without the forecast, the picnic is better than the $<<staying_in>>$ of staying in: "
+            r"$<<rain>> \times (-<<wet_loss>>) + (1 - <<rain>>) \times <<dry_gain>> "
+            r"<<not_knowing:=>>$",
+            "The value of the forecast: $<<knowing>> - <<not_knowing>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                38,
+                knowing,
                 "information",
                 "That is your expected utility with the forecast. Take away what you could get "
                 "without it.",
             ),
-            Mistake(30, "unweighted", "That is the gain on a rainy day. It does not always rain."),
             Mistake(
-                28,
+                staying_in + wet_loss,
+                "unweighted",
+                "That is the gain on a rainy day. It does not always rain.",
+            ),
+            Mistake(
+                knowing - staying_in,
                 "information",
                 "Compare with your best plan without the forecast, which is not staying in.",
             ),
             Mistake(
-                21,
+                dry_gain - not_knowing,
                 "information",
                 "That is what a perfectly dry day would add. A forecast cannot stop the rain.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("15.5", "The value of a blood test")
-def the_value_of_a_blood_test():
-    answer = value_of_information(heart, utility, "lipids", given={"history": "no"})
+def blood_test(measured="lipids"):
+    known = {"history": "no"}
+    answer = value_of_information(heart, utility, measured, given=known)
     return Quantity(
         answer,
         question=(
             "A patient has no family history, and nothing else is known. What is the value of "
-            "measuring `lipids`?"
+            "measuring `<<measured>>`?"
         ),
-        hint='Call `value_of_information` for `"lipids"`, with the family history as `given`.',
-        reasoning=(
-            "What is already known goes in `given`, and changes what the new information is worth."
-        ),
+        hint='Call `value_of_information` for `"<<measured>>"`, with the family history as `given`.',
+        reasoning="What is already known goes in `given`, and changes what the new information is worth.",
         mistakes=[
             Mistake(
-                value_of_information(heart, utility, "lipids"),
+                value_of_information(heart, utility, measured),
                 "evidence-ignored",
                 "That is for a patient about whom nothing is known.",
             ),
             Mistake(
-                value_of_information(heart, utility, "test", {"history": "no"}),
+                value_of_information(heart, utility, "test", given=known),
                 "other-quantity",
-                "That is the value of the heart test, and not of the lipids.",
+                "That is the value of the heart test, and not of the <<measured>>.",
             ),
         ],
     )
 
 
 @exercise("15.6", "When information is worthless")
-def when_information_is_worthless():
+def worthless_test():
     return Choice(
         "d",
         question="Which of these makes the value of a test's information exactly 0?",
@@ -239,46 +278,63 @@ def when_information_is_worthless():
 
 
 @exercise("15.7", "Doing by hand")
-def doing_by_hand():
-    answer = Fraction("0.25") * Fraction("0.9") + Fraction("0.75") * Fraction("0.5")
+def doing(
+    p_z=Fraction("0.25"),
+    x_if_z=Fraction("0.8"),
+    x_if_not_z=Fraction("0.2"),
+    y_if_z=Fraction("0.9"),
+    y_if_not_z=Fraction("0.5"),
+):
+    with_z = p_z * y_if_z
+    without_z = (1 - p_z) * y_if_not_z
+    answer = with_z + without_z
+
+    p_not_z = 1 - p_z
+    p_x = p_z * x_if_z + p_not_z * x_if_not_z
+    p_x_and_y = with_z * x_if_z + without_z * x_if_not_z
     return Probability(
         answer,
         question=(
             "$Z$ is a parent of both $X$ and $Y$, and $X$ is a parent of $Y$. What is the "
-            r"probability that $Y$ is true under $\text{do}(X = \text{true})$?"
+            "probability that $Y$ is true under $\\text{do}(X = \\text{true})$?\n"
             "\n"
-            "\n"
-            r"| $z$ | $P(z)$ | $P(X = \text{true} \mid z)$ | $P(Y = \text{true} \mid X = "
-            r"\text{true}, z)$ |"
-            "\n"
+            "| $z$ | $P(z)$ | $P(X = \\text{true} \\mid z)$ "
+            "| $P(Y = \\text{true} \\mid X = \\text{true}, z)$ |\n"
             "|:--|--:|--:|--:|\n"
-            "| true | 0.25 | 0.8 | 0.9 |\n"
-            "| false | 0.75 | 0.2 | 0.5 |"
+            "| true | <<p_z>> | <<x_if_z>> | <<y_if_z>> |\n"
+            "| false | <<p_not_z>> | <<x_if_not_z>> | <<y_if_not_z>> |"
         ),
         hint="Forcing X does not change Z. Weight the two rows for X = true by the prior of Z.",
         reasoning="With the arrow into X cut, Z keeps its own distribution.",
+        working=[
+            r"$Z$ and $Y$ are both true: $<<p_z>> \times <<y_if_z>> <<with_z:=>>$",
+            r"$Z$ is false and $Y$ is true: $<<p_not_z>> \times <<y_if_not_z>> <<without_z:=>>$",
+            r"Sum out $Z$: $P(Y = \text{true} \mid \text{do}(X = \text{true})) = <<with_z>> + "
+            r"<<without_z>> <<answer:=>>$",
+        ],
         mistakes=[
             Mistake(
-                (0.2 * 0.9 + 0.15 * 0.5) / 0.35,
+                p_x_and_y / p_x,
                 "seeing-for-doing",
                 "That is P(Y | X), for seeing. Choosing X by force says nothing about Z.",
             ),
             Mistake(
-                0.7,
+                (y_if_z + y_if_not_z) / 2,
                 "unweighted",
                 "That is the plain average. The two states of Z are not equally common.",
             ),
             Mistake(
-                0.2 * 0.9 + 0.15 * 0.5,
+                p_x_and_y,
                 "joint-for-conditional",
                 "That is P(X, Y). Under do, X is certain, and its table plays no part.",
             ),
         ],
+        values=locals(),
     )
 
 
 @exercise("15.8", "Forcing the barometer")
-def forcing_the_barometer():
+def barometer():
     return Choice(
         "b",
         question=(
@@ -306,7 +362,7 @@ def forcing_the_barometer():
 
 
 @exercise("15.9", "Adjust or not")
-def adjust_or_not():
+def blood_pressure():
     return Choice(
         "a",
         question=(
