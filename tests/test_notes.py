@@ -1,5 +1,6 @@
 """The lecture notes, as far as they can be checked without a browser."""
 
+import json
 import re
 import sys
 from base64 import b64decode
@@ -17,12 +18,14 @@ from notebook_files import ROOT
 
 from course_tools.course_files import chapters
 from course_tools.notes import build, build_notes
-from course_tools.notes.chromium import find_chromium
-from course_tools.notes.folder import RECORD, publish
-from course_tools.notes.font import with_chinese_font
+from course_tools.notes.figures import with_chinese_font
 from course_tools.notes.markup import markdown
+from course_tools.notes.output_folder import RECORD, publish
+from course_tools.notes.pdf import find_chromium
 from course_tools.notes.sentences import sentences
+from course_utils import question
 from course_utils.exercises.catalogue import catalogue
+from course_utils.showing import as_plain_text
 
 PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
@@ -40,6 +43,16 @@ def contents(folder):
 
 def shown(source, data):
     return new_code_cell(source, outputs=[new_output("display_data", data)])
+
+
+def tagged(text, tag):
+    return new_markdown_cell(text, metadata={"tags": [tag]})
+
+
+def answer_cell(exercise_id, tags=("exercise",)):
+    return new_code_cell(
+        f'answer = ...\ncheck("{exercise_id}", answer)', metadata={"tags": list(tags)}
+    )
 
 
 @pytest.fixture(scope="module")
@@ -145,15 +158,18 @@ def test_no_folder_of_this_computer_is_named(notes):
             assert f"{folder}/".encode() not in content, name
 
 
+def widget_output(note):
+    image = f'<img alt="A dot." src="data:image/png;base64,{PIXEL}">'
+    return {"text/html": as_plain_text(f"<p>{note}</p>{image}")}
+
+
 def test_a_deck_takes_the_key_sentences_and_leaves_the_rest_to_the_speaker(own_course):
-    picture = {"text/html": f'<img alt="A dot." src="data:image/png;base64,{PIXEL}">'}
-    widget = picture | {"text/plain": "[Widget] Run this cell to get the controls (size: 1)."}
     cells = [
         "# 20 · Dice\n\nA die is rolled. Is it fair? It turns out not to be.",
         "## Faces\n\nA die has six.\n\nMine was a present.\n\nA **fair** die favours none.",
         "A digression on bone dice.\n\nEach face has\n\n$$p = 1/6$$",
-        "**Predict:** will the dot grow?",
-        shown("explore()", widget),
+        tagged("**Predict:** will the dot grow?", "predict"),
+        shown("explore()", widget_output('<i data-settings="size: 1">Run this cell.</i>')),
         "It grows. Drag the slider back.",
     ]
     deck = read(own_course({"20_dice": cells}) / "slides" / "20_dice.html")
@@ -161,8 +177,8 @@ def test_a_deck_takes_the_key_sentences_and_leaves_the_rest_to_the_speaker(own_c
     assert deck.select_one(".question").text == "Is it fair?"
     for left_off in ["It turns out", "a present", "bone dice", "Drag the slider"]:
         assert left_off in spoken and left_off not in deck.text
-    faces = deck.select("[data-anchor=faces] .beat")
-    assert [[part.text for part in beat.find_all(recursive=False)] for beat in faces] == [
+    faces = deck.select("[data-anchor=faces] .group")
+    assert [[part.text for part in group.find_all(recursive=False)] for group in faces] == [
         ["A die has six."],
         ["A fair die favours none."],
         ["Each face has", r"\[p = 1/6\]"],
@@ -193,8 +209,12 @@ SUM = shown("1 + 1", {"text/plain": "2"})
 )
 def test_a_sentence_is_shown_with_what_it_needs_or_not_at_all(own_course, cells, expected):
     deck = read(own_course({"01_a": ["# A\n\n## B", *cells]}) / "slides" / "01_a.html")
-    beats = [beat.select(":scope > :not(aside)") for beat in deck.select("[data-anchor=b] .beat")]
-    said = [" | ".join(part.text.strip() or "picture" for part in beat) for beat in beats if beat]
+    groups = [
+        group.select(":scope > :not(aside)") for group in deck.select("[data-anchor=b] .group")
+    ]
+    said = [
+        " | ".join(part.text.strip() or "picture" for part in group) for group in groups if group
+    ]
     assert said == expected
 
 
@@ -229,7 +249,7 @@ def test_a_lecturers_own_chapter_is_taken_as_it_comes(own_course, capsys):
         attached,
         shown("plot()", {"image/png": PIXEL, "text/plain": "<Figure>"}),
         new_code_cell("raise SystemExit  # <b>", outputs=[warning]),
-        new_code_cell('answer = ...\ncheck("99.1", answer)', metadata={"tags": ["exercise"]}),
+        answer_cell("99.1"),
     ]
     out = own_course({"16_我的 notes": cells, "index": ["# Index"], "empty": []})
     page = read(out / "chapters" / "16_我的 notes.html").main
@@ -242,6 +262,107 @@ def test_a_lecturers_own_chapter_is_taken_as_it_comes(own_course, capsys):
     warnings = [line for line in capsys.readouterr().out.splitlines() if "Warning" in line]
     assert len(warnings) == 3
     assert all(word in " ".join(warnings) for word in ["logo.png", "Exercise 99.1", "#Gone"])
+
+
+def exercises_in(page):
+    """Each exercise's heading, its text, and the text of its hint."""
+    return [
+        (
+            box.select_one("h2, h3").text,
+            [part.text for part in box.select(":scope > p, :scope > pre")],
+            box.select_one(".hint p").text,
+        )
+        for box in page.select("section.exercise")
+    ]
+
+
+def hint_for(exercise_id):
+    return catalogue()[exercise_id].problem.hint.replace("`", "")
+
+
+def test_the_parts_of_a_chapter_are_found_in_any_language(own_course):
+    cells = [
+        "# 骰子\n\n## 点数\n\n**先验**是一个概率。",
+        tagged("**预测**：会变大吗？", "predict"),
+        shown("explore()", widget_output('<i data-settings="大小：1">请运行此单元格。</i>')),
+        tagged("### 第一题\n\n概率是多少？", "question"),
+        answer_cell("3.2"),
+        tagged("## 小结\n\n**先验**很重要。", "summary"),
+        tagged("## 术语", "key-terms"),
+        tagged("**来源**：一本书。", "sources"),
+        tagged("**下一章**：硬币。", "next"),
+    ]
+    out = own_course({"01_a": cells})
+    page, deck = read(out / "chapters/01_a.html"), read(out / "slides/01_a.html")
+    assert page.select_one(".predict").text == "预测：会变大吗？"
+    assert "大小：1" in page.figcaption.text and "请运行" not in page.text
+    assert exercises_in(page) == [("第一题", ["概率是多少？"], hint_for("3.2"))]
+    assert [link.text for link in read(out / "index.html").select(".chapters p a")] == ["点数"]
+    index = json.loads((out / "static/search-index.js").read_text("utf-8").partition("=")[2][:-2])
+    assert [entry["heading"] for entry in index if entry["isSummary"]] == ["小结"]
+    spoken = " ".join(aside.extract().text for aside in deck.select("aside"))
+    assert all(words in spoken and words not in deck.text for words in ["一本书", "硬币"])
+
+
+def test_without_the_tag_question_an_exercise_starts_at_the_heading_that_holds_its_id(own_course):
+    cells = ["# A"]
+    for heading, exercise_id in [("Exercise 3.1", "3.1"), ("练习3.2", "3.2"), ("On 3.31", "3.3")]:
+        cells += [f"### {heading}\n\nHow probable?", answer_cell(exercise_id), "The text goes on."]
+    cells.append(shown("explore()", widget_output("<i>Run this cell to get the controls.</i>")))
+    page = read(own_course({"01_a": cells}) / "chapters/01_a.html")
+    assert exercises_in(page) == [
+        ("Exercise 3.1", ["How probable?"], hint_for("3.1")),
+        ("练习3.2", ["How probable?"], hint_for("3.2")),
+        ("Exercise 3.3", [], hint_for("3.3")),
+    ]
+    assert page.text.count("The text goes on.") == 3
+    assert page.figcaption.text.startswith("The widget as it starts.")
+
+
+OWN_RECORD = """
+from course_utils.exercises import Probability, exercise
+
+@exercise("extra.1", "A die")
+def die(faces=6):
+    answer = 1 / faces
+    return Probability(answer, question="A die has <<faces>> faces. P(one)?", hint="Count them.")
+"""
+ASK, ASKED = 'question("extra.1")', "A die has 6 faces. P(one)?"
+
+
+@pytest.mark.parametrize(
+    ("cells", "heading", "text"),
+    [
+        ([ASK], "Exercise extra.1", [ASKED]),
+        ([ASK, answer_cell("extra.1")], "Exercise extra.1", [ASKED]),
+        ([ASK, "Be exact.", answer_cell("extra.1", [])], "Exercise extra.1", [ASKED, "Be exact."]),
+        ([f'{ASK}\nn = 6\ncheck("extra.1", 1 / n)'], "Exercise extra.1", [ASKED, "n = 6"]),
+        (["### Task extra.1", ASK, answer_cell("extra.1")], "Task extra.1", [ASKED]),
+        ([tagged(ASKED, "question"), answer_cell("extra.1")], "Exercise extra.1", [ASKED]),
+    ],
+)
+def test_a_lecturers_own_exercise_has_its_question_hint_and_solution(
+    own_course, tmp_path, monkeypatch, capsys, cells, heading, text
+):
+    (tmp_path / "exercises").mkdir()
+    (tmp_path / "exercises/chapter_extra.py").write_text(OWN_RECORD)
+    monkeypatch.chdir(tmp_path)
+    output = question("extra.1")._bundle()
+    cells = [shown(c, output) if isinstance(c, str) and ASK in c else c for c in cells]
+    out = own_course({"01_a": ["# A\n\n## Dice\n\nA start.", *cells, "The text goes on."]})
+    page, deck = read(out / "chapters/01_a.html").main, read(out / "slides/01_a.html")
+    assert exercises_in(page) == [(heading, text, "Count them.")]
+    assert page.text.count(ASKED) == 1 and ASK not in page.text
+    assert "answer = 1 / faces" in page.select_one(".solution").text
+    assert "answer = 1 / faces" in deck.select_one("[data-style=exercise] .solution").text
+    assert "Warning" not in capsys.readouterr().out
+
+
+def test_another_function_called_question_is_ordinary_code(own_course):
+    cell = shown('question("Why?")', {"text/markdown": "Because."})
+    page = read(own_course({"01_a": ["# A", cell]}) / "chapters/01_a.html").main
+    assert 'question("Why?")' in page.text and "Because." in page.text
+    assert exercises_in(page) == []
 
 
 def test_without_chromium_it_says_how_to_get_the_pdf(own_course, capsys):

@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from course_tools.course_files import chapters
 from course_tools.notes import build, build_notes
+from course_utils.showing import as_plain_text
 from maintenance.jupyterlab_driver import browser_page
 
 pytestmark = pytest.mark.browser
@@ -163,6 +164,17 @@ def test_a_hint_folds_out_without_the_solution(browser, notes):
         assert result.is_visible()
 
 
+@pytest.mark.parametrize("folder", ["chapters", "slides"])
+def test_the_working_of_a_solution_is_numbered_and_typeset(browser, notes, folder):
+    with opened(browser, notes / folder / BAYES) as page:
+        page.evaluate("location.hash = window.Reveal ? '/exercise-3-2' : 'exercise-3-2'")
+        box = page.locator("section.exercise", has=page.get_by_text("Exercise 3.2", exact=True))
+        box.get_by_text("Solution", exact=True).click()
+        steps = box.locator(".solution ol > li")
+        assert steps.count() == steps.locator(".math svg:visible").count() == 4
+        assert steps.first.evaluate("step => getComputedStyle(step).listStyleType") == "decimal"
+
+
 def test_search_finds_where_a_term_is_taught_in_english_and_chinese(browser, notes):
     with opened(browser, notes / "index.html") as page:
         box, results = page.get_by_role("searchbox"), page.locator("#results a")
@@ -228,15 +240,15 @@ def test_a_table_comes_again_beside_a_remark_that_would_be_alone(browser, tmp_pa
 
 def test_the_answer_to_a_prediction_waits_for_the_lecturer(browser, tmp_path, monkeypatch):
     dot = quote('<svg xmlns="http://www.w3.org/2000/svg" width="400" height="100"/>')
-    widget = {
-        "text/html": f'<img alt="A dot." src="data:image/svg+xml,{dot}">',
-        "text/plain": "[Widget]",
-    }
+    image = f'<img alt="A dot." src="data:image/svg+xml,{dot}">'
+    widget = {"text/html": as_plain_text(f"<p><i>Run this cell.</i></p>{image}")}
     cells = [
-        "# Dice\n\n## Dots\n\n**Predict:** will it grow?",
+        "# Dice\n\n## Dots",
+        new_markdown_cell("**Predict:** will it grow?", metadata={"tags": ["predict"]}),
         new_code_cell("explore()", outputs=[new_output("display_data", widget)]),
         "It grows.\n\nSlowly, too.\n\nWe call that **growth**.",
-        "**Predict:** will it stop?\n\nIt **stops**.",
+        new_markdown_cell("**Predict:** will it stop?", metadata={"tags": ["predict"]}),
+        "It **stops**.",
     ]
     with opened(browser, own_deck(tmp_path, monkeypatch, cells)) as page:
         page.add_style_tag(content="* { transition: none !important }")

@@ -1,4 +1,4 @@
-"""A chapter as a row of blocks, from which the site, the slides and the book are all made."""
+"""A chapter as sections that hold blocks, from which the site, the slides and the book are all made."""
 
 import re
 from collections.abc import Iterator
@@ -24,8 +24,11 @@ class Kind(StrEnum):
 
 @dataclass
 class Block:
+    """A paragraph, a picture, a cell's code or the like. `tags` are those of its cell."""
+
     kind: Kind
     html: str
+    tags: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -39,17 +42,23 @@ class Answer:
 
 @dataclass
 class Section:
-    """A heading, and what lies between it and the next one."""
+    """A heading, and what lies between it and the next one. `tags` are those of the heading's cell."""
 
     level: int
     title: str
     title_html: str
     anchor: str
+    tags: frozenset[str] = frozenset()
     blocks: list[Block] = field(default_factory=list)
+    exercise_id: str | None = None
+    """None if the section is not an exercise. Empty for an exercise that does not call `check`."""
     answer: Answer | None = None
-    is_exercise: bool = False
     afterwards: list[Block] = field(default_factory=list)
-    """In an exercise, the text that takes the chapter up again below the answer's cell."""
+    """In an exercise, the chapter's own text between the exercise and the next heading."""
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.exercise_id is not None
 
     def add(self, block: Block) -> None:
         (self.afterwards if self.is_exercise else self.blocks).append(block)

@@ -1,13 +1,24 @@
-"""Printing the book with Chromium."""
+"""Finding Chromium, and printing the book with it."""
 
 import mimetypes
+import os
+import shutil
 from collections.abc import Mapping
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import unquote
 
 from playwright.sync_api import Error, Page, Route, sync_playwright
 from pypdf import PdfReader
 
+_ON_THE_PATH = ["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge"]
+_MAC_APPLICATIONS = ["Chromium", "Google Chrome", "Microsoft Edge"]
+_WINDOWS_FOLDERS = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"]
+_WINDOWS_PROGRAMS = [
+    "Chromium/Application/chrome.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+]
 # The book is handed to the browser from memory, under a name that is reserved never to exist.
 # So no folder's name gets into the PDF, and a browser confined to its own folders can print it.
 _ORIGIN = "http://notes.invalid/"
@@ -15,6 +26,16 @@ _FOOTER = (
     '<div style="width:100%;text-align:center;font:9pt sans-serif;color:#444;padding-bottom:4mm">'
     '<span class="pageNumber"></span></div>'
 )
+
+
+def find_chromium() -> str | None:
+    """The program that CHROMIUM names, if that is set. Otherwise the first in the usual places."""
+    if named := os.environ.get("CHROMIUM"):
+        return shutil.which(Path(named).expanduser().as_posix())
+    mac = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in _MAC_APPLICATIONS]
+    folders = filter(None, map(os.environ.get, _WINDOWS_FOLDERS))
+    windows = [str(Path(folder, program)) for folder in folders for program in _WINDOWS_PROGRAMS]
+    return next(filter(None, map(shutil.which, [*_ON_THE_PATH, *mac, *windows])), None)
 
 
 def print_book(files: Mapping[str, bytes], book: str, chromium: str) -> bytes:

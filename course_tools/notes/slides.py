@@ -22,11 +22,12 @@ from course_tools.notes.sentences import Sentence, sentences
 POINT_WORDS, CALL_LINES, LISTING_LINES = 26, 4, 8
 _RESULTS = {Kind.VALUE, Kind.PRINTED, Kind.TABLE, Kind.PICTURE, Kind.WIDGET}
 _ABOVE = re.compile(r"\b(graph|network|picture|tree|chart) above\b")
-_FOR_THE_READER = re.compile(r"<p>(<em>Sources?\b|Next:|(This|The next) (cell|function)\b)")
+_ABOUT_A_CELL = re.compile(r"<p>(This|The next) (cell|function)\b")
+_SPEAKER_ONLY_TAGS = {"sources", "next"}
 
 
 @dataclass
-class Beat:
+class Group:
     """Things that belong on one slide: an exhibit, say, with the words on each side of it."""
 
     shown: list[str] = field(default_factory=list)
@@ -38,7 +39,7 @@ class Topic:
     """A run of slides under one heading."""
 
     title_html: str
-    beats: list[Beat]
+    groups: list[Group]
     style: str = ""
     anchor: str = ""
     answer: Answer | None = None
@@ -58,15 +59,15 @@ def opening(chapter: Chapter) -> Topic:
     blocks = chapter.sections[0].blocks
     paragraphs = _opening_question(chapter)
     if not paragraphs:
-        return Topic("Introduction", _beats(blocks))
+        return Topic("Introduction", _groups(blocks))
     shown = []
     for paragraph in paragraphs:
         first = next((n for n, s in enumerate(paragraph) if s.is_question), len(paragraph))
         for style, part in [("scene", paragraph[:first]), ("question", paragraph[first:])]:
             shown += [_paragraph(part, style)] if part else []
     notes = [block.html for block in blocks if block.kind is Kind.PARAGRAPH]
-    exhibits = [Beat([block.html]) for block in blocks if block.kind in EXHIBITS - {Kind.PRINTED}]
-    return Topic("A question to begin with", [Beat(shown, notes), *exhibits], "opening")
+    exhibits = [Group([block.html]) for block in blocks if block.kind in EXHIBITS - {Kind.PRINTED}]
+    return Topic("A question to begin with", [Group(shown, notes), *exhibits], "opening")
 
 
 def topics(chapter: Chapter) -> Iterator[Topic]:
@@ -75,30 +76,30 @@ def topics(chapter: Chapter) -> Iterator[Topic]:
     for section in chapter.sections[1:]:
         if section.is_exercise:
             yield _exercise(section, pictures)
-            if beats := _beats(section.afterwards, opens_section=False):
-                yield Topic(heading.title_html, beats)
+            if groups := _groups(section.afterwards, opens_section=False):
+                yield Topic(heading.title_html, groups)
         else:
             heading = section
-            yield Topic(section.title_html, _beats(section.blocks), anchor=section.anchor)
+            yield Topic(section.title_html, _groups(section.blocks), anchor=section.anchor)
         pictures += [b for b in [*section.blocks, *section.afterwards] if b.kind is Kind.PICTURE]
 
 
 def _exercise(section: Section, pictures: Sequence[Block]) -> Topic:
-    beat = Beat([block.html for block in section.blocks])
-    if pictures and _ABOVE.search("".join(beat.shown)):
+    group = Group([block.html for block in section.blocks])
+    if pictures and _ABOVE.search("".join(group.shown)):
         # On a slide there is no "above".
-        beat.shown.insert(0, pictures[-1].html)
+        group.shown.insert(0, pictures[-1].html)
     if section.answer and section.answer.mistakes:
         items = "".join(f"<li>{mistake}</li>" for mistake in section.answer.mistakes)
-        beat.notes.append(f"<p>Mistakes to expect:</p><ul>{items}</ul>")
-    return Topic(section.title_html, [beat], "exercise", section.anchor, section.answer)
+        group.notes.append(f"<p>Mistakes to expect:</p><ul>{items}</ul>")
+    return Topic(section.title_html, [group], "exercise", section.anchor, section.answer)
 
 
-def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
+def _groups(blocks: Sequence[Block], opens_section: bool = True) -> list[Group]:
     kinds = [_role(blocks, index) for index in range(len(blocks))]
-    beats = [Beat()]
+    groups = [Group()]
     # What introduces the next exhibit waits here for it.
-    ahead = Beat()
+    ahead = Group()
     for index, block in enumerate(blocks):
         before, coming = kinds[index - 1] if index else None, kinds[index + 1 :]
         if before is Kind.PARAGRAPH and kinds[: index - 1][-1:] == [Kind.WIDGET]:
@@ -110,32 +111,34 @@ def _beats(blocks: Sequence[Block], opens_section: bool = True) -> list[Beat]:
             shown = [*ahead.shown, *call, block.html]
             # The results of one cell share the words around them.
             if not (block.kind in _RESULTS and before in _RESULTS and kinds[index - 1] in EXHIBITS):
-                beats.append(Beat())
-            beats[-1].shown += shown
-            beats[-1].notes += ahead.notes
-            ahead = Beat()
+                groups.append(Group())
+            groups[-1].shown += shown
+            groups[-1].notes += ahead.notes
+            ahead = Group()
         elif said := _main_text(block):
             setting = Setting(before, after, opens_section and not index, coming[:1] == [Kind.CODE])
             chosen = excerpt(said, setting)
             # What answers a prediction appears only when the lecturer moves on.
             style = "point fragment" if before is Kind.WIDGET else "point"
             if chosen.reading and kinds[index - 1] not in EXHIBITS:
-                beats.append(Beat())
-            beats[-1].shown += _points(said, chosen.reading, style)
+                groups.append(Group())
+            groups[-1].shown += _points(said, chosen.reading, style)
             if chosen.points:
-                beats.append(Beat(_points(said, chosen.points, style)))
+                groups.append(Group(_points(said, chosen.points, style)))
             ahead.shown = _points(said, chosen.lead, "point")
             if sum(map(len, chosen)) < len(sentences(block.html)):
-                (ahead if chosen.lead else beats[-1]).notes.append(block.html)
+                (ahead if chosen.lead else groups[-1]).notes.append(block.html)
         elif block.kind is not Kind.CODE or not coming or coming[0] not in EXHIBITS:
-            beats[-1].notes.append(block.html)
+            groups[-1].notes.append(block.html)
         elif coming[0] not in (Kind.PICTURE, Kind.WIDGET):
             ahead.notes.append(block.html)
-    return [beat for beat in [*beats, ahead] if beat.shown or beat.notes]
+    return [group for group in [*groups, ahead] if group.shown or group.notes]
 
 
 def _main_text(block: Block) -> list[Sentence]:
-    if block.kind is not Kind.PARAGRAPH or _FOR_THE_READER.match(block.html):
+    if block.kind is not Kind.PARAGRAPH or block.tags & _SPEAKER_ONLY_TAGS:
+        return []
+    if _ABOUT_A_CELL.match(block.html):
         return []
     return [sentence for sentence in sentences(block.html) if not sentence.is_aside]
 

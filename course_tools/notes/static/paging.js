@@ -16,19 +16,19 @@ function wordsIn(nodes) {
 function costOfCut(before, after) {
   if (!before || isPrediction(before.node) || isFolds(after.node)) return 0;
   const leaning = after.node.matches(".leans") ? 3 : 0;
-  if (before.beat !== after.beat) return isWords(before.node) || isWords(after.node) ? leaning : 3;
+  if (before.group !== after.group) return isWords(before.node) || isWords(after.node) ? leaning : 3;
   if (before.node.matches("pre.code") || before.node.textContent.endsWith(":")) return 30;
   if (isWords(before.node)) return isWords(after.node) ? (before.introduces ? 14 : 6) + leaning : 20;
   return 8 + leaning;
 }
 
-/** A prediction ends its slide, and has nothing by it that could answer it. A picture keeps to its beat. */
+/** A prediction ends its slide, and has nothing by it that could answer it. A picture keeps to its group. */
 function mayShare(pieces) {
   const exhibits = pieces.filter(({ node }) => !isWords(node));
   const pictures = exhibits.filter(({ node }) => isPicture(node));
   const asked = pieces.findIndex(({ node }) => isPrediction(node));
   if (asked >= 0) return asked === pieces.length - 1 && !exhibits.length;
-  return !pictures.length || (pictures.length === 1 && exhibits.every(({ beat }) => beat === pictures[0].beat));
+  return !pictures.length || (pictures.length === 1 && exhibits.every(({ group }) => group === pictures[0].group));
 }
 
 class Pager {
@@ -93,9 +93,9 @@ class Pager {
       const earlier = best[start].cost + costOfCut(pieces[start - 1], own[0]);
       // Words about a picture or a table are little use without it, so it may come again.
       const last = pieces.slice(0, start).findLast(({ node }) => !isWords(node));
-      const isAbout = last && (isPicture(last.node) || isTable(last.node)) && own[0].beat - last.beat <= 1 && own.every(({ node }) => isWords(node));
-      // Going without it costs more than repeating it, if the words are from its own beat.
-      const ways = [[own, isAbout && own[0].beat === last.beat ? 3 * COST.repeat : 0]];
+      const isAbout = last && (isPicture(last.node) || isTable(last.node)) && own[0].group - last.group <= 1 && own.every(({ node }) => isWords(node));
+      // Going without it costs more than repeating it, if the words are from its own group.
+      const ways = [[own, isAbout && own[0].group === last.group ? 3 * COST.repeat : 0]];
       if (isAbout && !(isPicture(last.node) && needsCloseUps(last.node))) ways.push([[last, ...own], COST.repeat]);
       for (const [shown, extra] of ways.filter(([shown]) => mayShare(shown))) {
         const nodes = shown.map(({ node }) => node);
@@ -146,10 +146,10 @@ class Pager {
 
   deal() {
     const [pieces, waitingNotes] = [[], []];
-    this.topic.querySelectorAll(".beat").forEach((element, beat) => {
+    this.topic.querySelectorAll(".group").forEach((element, group) => {
       const nodes = [...element.querySelectorAll(":scope > :not(.notes)")].flatMap((node) => this.divide(node));
       const exhibit = nodes.findIndex((node) => !isWords(node));
-      const added = nodes.map((node, index) => ({ node, beat, introduces: index < exhibit, notes: [] }));
+      const added = nodes.map((node, index) => ({ node, group, introduces: index < exhibit, notes: [] }));
       pieces.push(...added);
       waitingNotes.push(...(element.querySelector(".notes")?.children ?? []));
       (added[exhibit] ?? pieces.at(-1))?.notes.push(...waitingNotes.splice(0));

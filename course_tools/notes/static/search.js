@@ -22,7 +22,7 @@ function find(patterns) {
     // A term is in bold where it is defined, and that is the section a reader wants first.
     const defined = entry.terms.filter((term) => phrase.test(term));
     const isTheTerm = defined.some((term) => term.split(" ").length === words.length);
-    const definition = entry.heading === "Summary" ? 0 : 4 * Boolean(defined.length) + 8 * isTheTerm;
+    const definition = entry.isSummary ? 0 : 4 * Boolean(defined.length) + 8 * isTheTerm;
     const score = 3 * closeness(entry.heading) + definition
       + closeness(passages[0] ?? "") + Math.log1p(passages.length);
     const closest = passages.filter((passage) => closeness(passage) === closeness(passages[0]));

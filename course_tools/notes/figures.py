@@ -5,18 +5,25 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
+from io import BytesIO
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import Tag
+from fontTools.subset import Subsetter
+from fontTools.ttLib import TTFont
 
-SVG_PREFIX = "data:image/svg+xml,"
+from course_tools.notes.markup import CHINESE
+
+_SVG_PREFIX = "data:image/svg+xml,"
 _PIXELS_IN_A_POINT = 4 / 3
+_CHINESE_FONT = Path(__file__).with_name("static") / "chinese.woff"
+_LAST_FAMILY_IN_A_TAG = re.compile(r"sans-serif(?=[^<>]*>)")
 
 
 def figure_html(image: Tag, caption: str = "") -> str:
     source = str(image.get("src", ""))
-    size = _lettering(source)
+    size = _smallest_font_size(source)
     lettering = f' data-lettering="{size:.1f}"' if size else ""
     below = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
     description = escape(str(image.get("alt", "")))
@@ -38,9 +45,31 @@ def embed_images(
     return left_out
 
 
-def svg_text(source: str) -> str:
+def with_chinese_font(source: str) -> str:
+    """An image cannot use its page's fonts, so an SVG is given the few characters that it needs."""
+    svg = _svg_text(source)
+    characters = "".join(CHINESE.findall(svg))
+    if not characters:
+        return source
+    address = f"data:font/woff;base64,{b64encode(_font_subset(characters)).decode()}"
+    style = f"<style>@font-face {{ font-family: WorkbookChinese; src: url({address}) }}</style>"
+    svg = _LAST_FAMILY_IN_A_TAG.sub("sans-serif, WorkbookChinese", svg)
+    drawing, end, rest = svg.rpartition("</svg>")
+    return _SVG_PREFIX + quote(drawing + style + end + rest)
+
+
+def _font_subset(characters: str) -> bytes:
+    font, saved = TTFont(_CHINESE_FONT, recalcTimestamp=False), BytesIO()
+    subsetter = Subsetter()
+    subsetter.populate(text=characters)
+    subsetter.subset(font)
+    font.save(saved)
+    return saved.getvalue()
+
+
+def _svg_text(source: str) -> str:
     """The SVG that is written out in an image's address. Empty for any other kind of image."""
-    return unquote(source.removeprefix(SVG_PREFIX)) if source.startswith(SVG_PREFIX) else ""
+    return unquote(source.removeprefix(_SVG_PREFIX)) if source.startswith(_SVG_PREFIX) else ""
 
 
 def _embedded(address: str, folder: Path, attachments: Mapping[str, Mapping[str, str]]) -> str:
@@ -57,9 +86,9 @@ def _embedded(address: str, folder: Path, attachments: Mapping[str, Mapping[str,
     return ""
 
 
-def _lettering(source: str) -> float | None:
+def _smallest_font_size(source: str) -> float | None:
     """The size in pixels of an SVG's smallest text, which limits how small a slide may draw it."""
-    svg = svg_text(source)
+    svg = _svg_text(source)
     sizes = [float(size) for size in re.findall(r"""font-size[=:] ?['"]?(\d+\.?\d*)""", svg)]
     in_points = re.search(r"""<svg[^>]* width=['"][\d.]+pt""", svg)
     return min(sizes) * (_PIXELS_IN_A_POINT if in_points else 1) if sizes else None

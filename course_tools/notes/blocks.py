@@ -1,4 +1,4 @@
-"""A cell's stored outputs as blocks."""
+"""Making blocks from the elements of a text cell, and from the stored outputs of a code cell."""
 
 import re
 from base64 import b64encode
@@ -8,16 +8,39 @@ from typing import Any
 
 from bs4 import Tag
 
-from course_tools.notes.font import with_chinese_font
+from course_tools.notes.figures import figure_html, with_chinese_font
 from course_tools.notes.markup import frame_tables, markdown, parse
 from course_tools.notes.model import Block, Kind
-from course_tools.notes.pictures import figure_html
+from course_utils.display.widget import is_widget
 
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_WIDGET_NOTE = re.compile(r"\[Widget\][^(]*(?:\((.*)\))?", re.DOTALL)
+_KINDS = {
+    "p": Kind.PARAGRAPH,
+    "ul": Kind.LIST,
+    "ol": Kind.LIST,
+    "blockquote": Kind.QUOTE,
+    "pre": Kind.CODE,
+}
 
 
-def read_output(output: Mapping[str, Any]) -> Block | None:
+def text_block(element: Tag, tags: frozenset[str]) -> Block:
+    """The block for one element of a text cell that has these tags."""
+    classes = element.get_attribute_list("class")
+    images = [element] if element.name == "img" else element.select("img")
+    if len(images) == 1 and not element.get_text(strip=True):
+        return Block(Kind.PICTURE, figure_html(images[0]), tags)
+    if "display" in classes:
+        kind = Kind.FORMULA
+    elif "table" in classes:
+        kind = Kind.TABLE
+    elif element.name == "p" and "predict" in tags:
+        kind, element["class"] = Kind.PREDICT, "predict"
+    else:
+        kind = _KINDS.get(element.name, Kind.OTHER)
+    return Block(kind, str(element), tags)
+
+
+def output_block(output: Mapping[str, Any]) -> Block | None:
     if output["output_type"] == "stream":
         # Warnings and progress bars name the folders of whoever ran the cell.
         if output["name"] != "stdout":
@@ -29,15 +52,15 @@ def read_output(output: Mapping[str, Any]) -> Block | None:
     data = output["data"]
     plain = data.get("text/plain", "")
     if "text/html" in data:
-        return _rich(parse(data["text/html"]), plain)
+        return _rich(parse(data["text/html"]), is_widget(output))
     for kind in ("text/markdown", "text/latex"):
         if kind in data:
-            return _rich(markdown(data[kind]), plain)
+            return _rich(markdown(data[kind]))
     for kind in ("image/svg+xml", "image/png", "image/jpeg"):
         if kind in data:
             encoded = b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
             source = f"data:{kind};base64,{''.join(encoded.split())}"
-            return _rich(parse(f'<img alt="{escape(plain)}" src="{source}">'), plain)
+            return _rich(parse(f'<img alt="{escape(plain)}" src="{source}">'))
     return _text(Kind.VALUE, plain)
 
 
@@ -46,20 +69,20 @@ def _text(kind: Kind, text: str) -> Block | None:
     return Block(kind, f'<pre class="output">{escape(text)}</pre>') if text else None
 
 
-def _rich(page: Tag, plain: str) -> Block:
+def _rich(page: Tag, from_widget: bool = False) -> Block:
     for unwanted in page.select("style, script"):
         unwanted.decompose()
     frame_tables(page)
     images = page.select("img")
     for image in images:
         image["src"] = with_chinese_font(str(image.get("src", "")))
-    if widget := _WIDGET_NOTE.match(plain):
-        settings = f" ({widget[1]})" if widget[1] else ""
+    if from_widget:
+        note = page.select("p > i")[0]
+        settings = f" ({note['data-settings']})" if note.get("data-settings") else ""
         caption = f"The widget as it starts{settings}. Its controls are in the notebook."
         if len(images) == 1:
             return Block(Kind.WIDGET, figure_html(images[0], caption))
-        for note in page.select("p > i")[:1]:
-            note.string = caption
+        note.string = caption
     if len(images) == 1 and not page.get_text(strip=True):
         return Block(Kind.PICTURE, figure_html(images[0]))
     kind = Kind.TABLE if page.select("table") else Kind.OTHER

@@ -1,3 +1,5 @@
+// What a page waits for before it is measured: its formulas, its pictures and the Chinese font.
+
 // MathJax reads this before it starts. Only what Markdown marked as a formula is typeset.
 const mathsReady = new Promise((resolve) => {
   window.MathJax = {
@@ -20,3 +22,9 @@ function typeset(within) {
 function picturesReady() {
   return Promise.allSettled([...document.images].map((image) => image.decode()));
 }
+
+// The last resort for Chinese. Without it, a computer that has no such font prints boxes into the PDF.
+// With @font-face, Chromium keeps the boxes in some words that it laid out before the font came.
+const fontReady = new FontFace("WorkbookChinese", `url("${new URL("chinese.woff", document.currentScript.src)}")`)
+  .load()
+  .then((font) => document.fonts.add(font), console.error);

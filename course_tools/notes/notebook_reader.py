@@ -1,0 +1,200 @@
+"""Reading a notebook into a chapter. Nothing in the notebook is run.
+
+The parts of a chapter are known by the tags of their cells and by the ids of exercises, and never by
+their wording. So a chapter may be in any language.
+"""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from itertools import count, zip_longest
+from pathlib import Path
+
+import nbformat
+from bs4 import Comment, Tag
+from nbformat import NotebookNode
+
+from course_tools.notes.blocks import output_block, text_block
+from course_tools.notes.figures import embed_images
+from course_tools.notes.markup import code_html, frame_tables, markdown, sentence_html
+from course_tools.notes.model import Answer, Block, Chapter, Kind, Section
+from course_utils.exercises import Choice, Function, Mistake, Names
+from course_utils.exercises.catalogue import catalogue
+from course_utils.exercises.numeric import read_number
+from course_utils.exercises.problem import Problem
+from course_utils.exercises.record import Exercise
+from course_utils.formatting import decimal
+
+_CHECK = re.compile(r"""^check\(\s*["']([^"']+)["'].*""", re.MULTILINE)
+_QUESTION = re.compile(r"""^question\(\s*["']([^"']+)["'].*""", re.MULTILINE)
+_BLANK_ANSWER = re.compile(r"^answer = \.\.\.$", re.MULTILINE)
+_HEADING = re.compile("h[1-6]")
+
+
+def read_chapter(path: Path) -> Chapter:
+    try:
+        cells = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4).cells
+    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise ValueError(f"Cannot read the notebook {path}: {error}") from error
+    reader = _Reader(path)
+    for cell, following in zip_longest(cells, cells[1:]):
+        if cell.cell_type == "markdown":
+            reader.read_text(cell, following)
+        elif cell.cell_type == "code" and cell.source.strip():
+            reader.read_code(cell)
+    return reader.chapter
+
+
+class _Reader:
+    """Adds cells, in their order, to the end of a chapter."""
+
+    def __init__(self, path: Path) -> None:
+        self.chapter, self.folder = Chapter(path.stem), path.parent
+        self.records: Mapping[str, Exercise] = catalogue() | catalogue(path.parent)
+        # The file's name serves as the title unless the notebook opens with one.
+        title = path.stem.removeprefix(f"{self.chapter.number}_").replace("_", " ")
+        self.chapter.sections.append(Section(1, title, escape(title), ""))
+
+    @property
+    def section(self) -> Section:
+        return self.chapter.sections[-1]
+
+    def read_text(self, cell: NotebookNode, following: NotebookNode | None) -> None:
+        tags, page = _tags(cell), markdown(cell.source)
+        if "question" not in tags:
+            self._add_page(page, tags, cell.get("attachments", {}))
+            return
+        exercise_id = _checked_id(following) if following else ""
+        if not _opens_with_heading(page):
+            self._start_question(exercise_id)
+        self._add_page(page, tags, cell.get("attachments", {}))
+        self._make_exercise(exercise_id)
+
+    def read_code(self, cell: NotebookNode) -> None:
+        asked = [found for found in _QUESTION.findall(cell.source) if found in self.records]
+        for exercise_id in asked:
+            self._start_question(exercise_id)
+            self._add_page(markdown(self.records[exercise_id].problem.statement()), frozenset(), {})
+            self._make_exercise(exercise_id)
+        source = _QUESTION.sub("", cell.source) if asked else cell.source
+        checked = _checked_id(cell)
+        if "exercise" in _tags(cell) or (checked and checked == self.section.exercise_id):
+            self._add_answer_cell(checked, source)
+            return
+        code = code_html(source)
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            code = f'<details class="folded"><summary>Code</summary>{code}</details>'
+        # The Markdown that `question` showed is the question, which has been added already.
+        outputs = [o for o in cell.outputs if not (asked and "text/markdown" in o.get("data", {}))]
+        blocks = [Block(Kind.CODE, code) if source.strip() else None, *map(output_block, outputs)]
+        for block in filter(None, blocks):
+            self.section.add(block)
+
+    def _add_page(
+        self, page: Tag, tags: frozenset[str], attachments: Mapping[str, Mapping[str, str]]
+    ) -> None:
+        for address in embed_images(page, self.folder, attachments):
+            self._warn(f"shows {address}, which is not on this computer and is left out.")
+        frame_tables(page)
+        for element in list(page.children):
+            if not isinstance(element, Tag):
+                if element.get_text(strip=True) and not isinstance(element, Comment):
+                    self.section.add(Block(Kind.PARAGRAPH, f"<p>{escape(element.text)}</p>", tags))
+            elif _HEADING.fullmatch(element.name):
+                self._add_heading(element, tags)
+            else:
+                self.section.add(text_block(element, tags))
+
+    def _add_heading(self, heading: Tag, tags: frozenset[str]) -> None:
+        level, title, html = int(heading.name[1]), heading.get_text(), heading.decode_contents()
+        if level == 1 and len(self.chapter.sections) == 1 and "question" not in tags:
+            self.section.title, self.section.title_html = title, html
+        else:
+            anchor = self._new_anchor(title)
+            self.chapter.sections.append(Section(max(level, 2), title, html, anchor, tags))
+
+    def _new_anchor(self, title: str) -> str:
+        slug = "-".join(re.findall(r"\w+", title.lower().replace("'", ""))) or "section"
+        taken = {section.anchor for section in self.chapter.sections}
+        candidates = (f"{slug}-{number}" if number > 1 else slug for number in count(1))
+        return next(anchor for anchor in candidates if anchor not in taken)
+
+    def _start_question(self, exercise_id: str) -> None:
+        """A question gets a heading, unless the author has put one with its id directly above it."""
+        if self.section.blocks or not self._heading_holds(exercise_id):
+            self._add_exercise_heading(exercise_id)
+
+    def _add_answer_cell(self, exercise_id: str, source: str) -> None:
+        if self.section.exercise_id == exercise_id and (exercise_id or not self.section.afterwards):
+            # Whatever lies between a question and its answer's cell is part of the exercise.
+            self.section.blocks += self.section.afterwards
+            self.section.afterwards = []
+        else:
+            if not self._heading_holds(exercise_id):
+                self._add_exercise_heading(exercise_id)
+            self._make_exercise(exercise_id)
+        if starter := _BLANK_ANSWER.sub("", _CHECK.sub("", source)).strip():
+            self.section.blocks.append(Block(Kind.CODE, code_html(starter)))
+
+    def _heading_holds(self, exercise_id: str) -> bool:
+        """Whether the last heading can be this exercise's. 'Exercise 3.12' does not hold 3.1."""
+        if not exercise_id or self.section.is_exercise or len(self.chapter.sections) == 1:
+            return False
+        whole_id = rf"(?<!\w)(?<!\w\.){re.escape(exercise_id)}(?!\.?\w)"
+        return bool(re.search(whole_id, self.section.title, re.ASCII))
+
+    def _add_exercise_heading(self, exercise_id: str) -> None:
+        title = f"Exercise {exercise_id}".strip()
+        self.chapter.sections.append(Section(3, title, escape(title), self._new_anchor(title)))
+
+    def _make_exercise(self, exercise_id: str) -> None:
+        """Turn the last section into this exercise, with the help that its record gives."""
+        self.section.exercise_id = exercise_id
+        if exercise_id in self.records:
+            self.section.answer = _answer_to(self.records[exercise_id])
+        else:
+            self._warn(f"has no hint or solution in the catalogue for {self.section.title}.")
+
+    def _warn(self, text: str) -> None:
+        self.chapter.warnings.append(text)
+
+
+def _tags(cell: NotebookNode) -> frozenset[str]:
+    return frozenset(cell.metadata.get("tags", []))
+
+
+def _checked_id(cell: NotebookNode) -> str:
+    call = _CHECK.search(cell.source)
+    return call[1] if call else ""
+
+
+def _opens_with_heading(page: Tag) -> bool:
+    first = page.find()
+    return isinstance(first, Tag) and bool(_HEADING.fullmatch(first.name))
+
+
+def _answer_to(exercise: Exercise) -> Answer:
+    """An exercise's hint, worked solution and mistakes, from its record."""
+    problem = exercise.problem
+    solution = f"<p>{sentence_html(problem.reasoning)}</p>"
+    solution += str(markdown("\n".join(f"1. {step}" for step in problem.working)))
+    # A choice's code is only its letter, and a function's result only says that it passes.
+    if not isinstance(problem, Choice) and exercise.code():
+        solution += code_html(exercise.code())
+    if not isinstance(problem, Function):
+        solution += f"<p><strong>{sentence_html(problem.result())}</strong></p>"
+    mistakes = [_answer_html(problem, m) + sentence_html(m.feedback) for m in problem.mistakes]
+    return Answer(f"<p>{sentence_html(problem.hint)}</p>", solution, mistakes)
+
+
+def _answer_html(problem: Problem, mistake: Mistake) -> str:
+    match problem:
+        case Function():
+            return ""
+        case Choice():
+            typed = mistake.answer
+        case Names():
+            typed = ", ".join(sorted(mistake.answer))
+        case _:
+            typed = decimal(read_number(mistake.answer))
+    return f"<code>{escape(typed)}</code> "
