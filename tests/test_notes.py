@@ -132,6 +132,15 @@ def test_every_exercise_has_its_own_hint_and_solution_folded_away(notes, pages):
             assert catalogue()[number].problem.reasoning.replace("`", "") in solution.text
 
 
+def test_on_a_slide_the_working_stays_and_the_code_goes_to_the_speaker(notes, pages):
+    name, code = "03_bayes_theorem.html", "answer = true_alarms / alarms"
+    slide = pages[notes / "slides" / name].select_one("[data-anchor=exercise-3-2]")
+    assert len(slide.select(".solution ol > li")) == len(catalogue()["3.2"].problem.working) > 0
+    assert code in slide.aside.text and code not in slide.select_one(".solution").text
+    box = pages[notes / "chapters" / name].select_one("#exercise-3-2").parent
+    assert code in box.select_one(".solution").text
+
+
 def test_every_picture_is_in_the_page_the_deck_and_the_book(notes, pages):
     def described(path):
         return {image["alt"] for image in pages[path].select("img")}

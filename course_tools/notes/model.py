@@ -38,6 +38,8 @@ class Answer:
     hint: str
     solution: str
     mistakes: list[str]
+    optional_code: str = ""
+    """The solution's code, if the solution also has working that gives the answer without code."""
 
 
 @dataclass

@@ -179,12 +179,13 @@ def _answer_to(exercise: Exercise) -> Answer:
     solution = f"<p>{sentence_html(problem.reasoning)}</p>"
     solution += str(markdown("\n".join(f"1. {step}" for step in problem.working)))
     # A choice's code is only its letter, and a function's result only says that it passes.
-    if not isinstance(problem, Choice) and exercise.code():
-        solution += code_html(exercise.code())
+    code = code_html(exercise.code()) if exercise.code() and not isinstance(problem, Choice) else ""
+    solution += code
     if not isinstance(problem, Function):
         solution += f"<p><strong>{sentence_html(problem.result())}</strong></p>"
     mistakes = [_answer_html(problem, m) + sentence_html(m.feedback) for m in problem.mistakes]
-    return Answer(f"<p>{sentence_html(problem.hint)}</p>", solution, mistakes)
+    optional_code = code if problem.working and not isinstance(problem, Function) else ""
+    return Answer(f"<p>{sentence_html(problem.hint)}</p>", solution, mistakes, optional_code)
 
 
 def _answer_html(problem: Problem, mistake: Mistake) -> str:

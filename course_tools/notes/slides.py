@@ -5,7 +5,7 @@ How much fits on one depends on the lecturer's fonts, so the browser does the sp
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from course_tools.notes.excerpts import (
     EXHIBITS,
@@ -92,7 +92,12 @@ def _exercise(section: Section, pictures: Sequence[Block]) -> Topic:
     if section.answer and section.answer.mistakes:
         items = "".join(f"<li>{mistake}</li>" for mistake in section.answer.mistakes)
         group.notes.append(f"<p>Mistakes to expect:</p><ul>{items}</ul>")
-    return Topic(section.title_html, [group], "exercise", section.anchor, section.answer)
+    answer = section.answer
+    if answer and answer.optional_code:
+        # A slide has no room for both the working and the code.
+        group.notes.append(answer.optional_code)
+        answer = replace(answer, solution=answer.solution.replace(answer.optional_code, ""))
+    return Topic(section.title_html, [group], "exercise", section.anchor, answer)
 
 
 def _groups(blocks: Sequence[Block], opens_section: bool = True) -> list[Group]:
