@@ -66,7 +66,7 @@ def test_students_who_handed_in_nothing_are_listed_apart(assignment, tmp_path):
     counted, apart = text(tmp_path / "summary.html").split("Students with no notebook: 4")
     assert "Median: 12 out of 100" in counted and "Zed" not in counted and "Zed 3" in apart
     assert "Zed" not in text(tmp_path / "written.html") and "Cat" in text(tmp_path / "written.html")
-    assert text(tmp_path / feedback_page(grades[-1].student)).count(NO_NOTEBOOK) == 1
+    assert text(tmp_path / feedback_page(grades[-1].student)).count(NO_NOTEBOOK.reason) == 1
 
 
 def test_a_notebook_that_is_not_run_yet_is_neither_absent_nor_0(assignment, tmp_path):
