@@ -18,7 +18,7 @@ from course_utils import (
     load_alarm,
     load_asia,
 )
-from course_utils.networks.learning import counting
+from course_utils.networks import parameter_learning
 
 GRAPH = {"rain": [], "wet": ["rain"]}
 
@@ -133,7 +133,7 @@ def test_required_and_forbidden_arrows_and_the_parent_limit():
 
 @pytest.mark.parametrize("progress", [True, False])
 def test_a_long_run_shows_a_progress_bar(monkeypatch, capsys, progress):
-    monkeypatch.setattr(counting, "PATIENCE", 0)
+    monkeypatch.setattr(parameter_learning, "PROGRESS_DELAY", 0)
     learn_structure(load_asia().sample(100, seed=0), restarts=3, progress=progress)
     assert ("Searching" in capsys.readouterr().err) == progress
 

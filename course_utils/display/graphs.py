@@ -19,8 +19,13 @@ from course_utils.display.layout import Pen, draw_arrow, draw_arrows, draw_strai
 from course_utils.display.picture import Picture
 from course_utils.labels import variable_list
 from course_utils.networks.bayes_net import BayesNet, require_network
-from course_utils.networks.equivalence import Arrow, graph_differences, reversible_arrows
-from course_utils.networks.graph import Graph, read_graph
+from course_utils.networks.graph import (
+    Arrow,
+    Graph,
+    graph_differences,
+    read_graph,
+    reversible_arrows,
+)
 from course_utils.tables import Table
 
 TALL = 32.0

@@ -10,8 +10,7 @@ import numpy as np
 from course_utils.display.canvas import MUTED, PAPER, Canvas, Point
 from course_utils.formatting import listing
 from course_utils.labels import name_list
-from course_utils.networks.equivalence import Arrow
-from course_utils.networks.graph import Graph, read_graph
+from course_utils.networks.graph import Arrow, Graph, read_graph
 from course_utils.quantities import Array
 
 POINTS_PER_INCH = 72

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from course_utils.naive_bayes.classifier import NaiveBayes
     from course_utils.naive_bayes.explanation import Explanation
     from course_utils.networks import BayesNet
-    from course_utils.networks.estimation import Estimate
+    from course_utils.networks.elimination import Elimination
     from course_utils.networks.independence import Separation
-    from course_utils.networks.stepping import Elimination
+    from course_utils.networks.sampling import Estimate
     from course_utils.tables import Table
 
 ROWS_SHOWN, FEATURES_SHOWN = 64, 20

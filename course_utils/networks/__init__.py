@@ -2,11 +2,12 @@
 
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.networks.decisions import best_action, expected_utility, value_of_information
-from course_utils.networks.equivalence import graph_differences, reversible_arrows
-from course_utils.networks.learning import bic, chow_liu, fit_network, learn_structure
+from course_utils.networks.graph import graph_differences, reversible_arrows
 from course_utils.networks.markov import hidden_markov, markov_chain, stationary
-from course_utils.networks.planning import TooLargeError
+from course_utils.networks.ordering import TooLargeError
+from course_utils.networks.parameter_learning import fit_network
 from course_utils.networks.sampling import SamplingError
+from course_utils.networks.structure_learning import bic, chow_liu, learn_structure
 
 __all__ = [
     "BayesNet",

@@ -22,23 +22,13 @@ from course_utils.labels import (
     require_variable,
     variable_list,
 )
-from course_utils.networks.collector import collector_paused
-from course_utils.networks.estimation import Estimate, estimate
+from course_utils.networks.elimination import Elimination, Run, beliefs, max_product, sum_product
 from course_utils.networks.factors import Factor, as_logarithms
-from course_utils.networks.graph import parents_first, with_ancestors
+from course_utils.networks.graph import children_of, parents_first, with_ancestors
 from course_utils.networks.independence import Separation, markov_blanket, open_path, separation
-from course_utils.networks.inference import Run, max_product, sum_product, sweep_back, trace_back
-from course_utils.networks.planning import (
-    MOST_ENTRIES,
-    MOST_EXACT_ENTRIES,
-    Plan,
-    TooLargeError,
-    in_one_step,
-    plan,
-)
+from course_utils.networks.ordering import MOST_ENTRIES, MOST_EXACT_ENTRIES, Plan, plan
 from course_utils.networks.rows import Rows, state_numbers
-from course_utils.networks.sampling import forward_sample, require_size
-from course_utils.networks.stepping import Elimination
+from course_utils.networks.sampling import Estimate, estimate, forward_sample, require_size
 from course_utils.quantities import Array, is_exact, log
 from course_utils.showing import Shown
 from course_utils.tables import Table, cpt
@@ -51,6 +41,11 @@ class BayesNet(Shown):
     """A joint distribution written as a product of tables, each made by `cpt`.
 
     Answers are Fractions if every table is exact, and floats otherwise.
+
+    >>> rain = cpt("rain", {"yes": "0.2", "no": "0.8"})
+    >>> wet = cpt("wet", {"yes": {"yes": 1, "no": 0}, "no": {"yes": "1/4", "no": "3/4"}}, "rain")
+    >>> BayesNet([rain, wet]).prob({"rain": "yes"}, given={"wet": "yes"})
+    Fraction(1, 2)
     """
 
     def __init__(self, tables: Iterable[Table] | Table, *more: Table) -> None:
@@ -58,67 +53,108 @@ class BayesNet(Shown):
         require_distinct((table.variables[-1] for table in checked), "the tables' variables")
         self._graph = {table.variables[-1]: table.parents for table in checked}
         self._order = parents_first(self._graph)
+        children = children_of(self._graph)
+        self._leaves = [name for name in self._order if not children[name]]
         self._states = {t.variables[-1]: t.states(t.variables[-1]) for t in checked}
         self._tables = {table.variables[-1]: self._match_parents(table) for table in checked}
         self._exact = all(is_exact(table.array) for table in checked)
         self._most = MOST_EXACT_ENTRIES if self._exact else MOST_ENTRIES
+        self._dtype = object if self._exact else float
         self._bare = {
-            name: Factor(table.variables, np.asarray(table.array, object if self._exact else float))
+            name: Factor(table.variables, np.asarray(table.array, self._dtype))
             for name, table in self._tables.items()
         }
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """The variables, in the order their tables were given."""
+        """The variables, in the order their tables were given.
+
+        >>> load_asia().variables[:3]
+        ('travel', 'smoker', 'TB')
+        """
         return tuple(self._tables)
 
     @property
     def parents_first(self) -> tuple[str, ...]:
-        """The variables, in an order that puts each after its parents."""
+        """The variables, in an order that puts each after its parents.
+
+        >>> load_asia().parents_first[:2]
+        ('travel', 'smoker')
+        """
         return self._order
 
     @property
     def graph(self) -> dict[str, tuple[str, ...]]:
-        """The parents of every variable."""
+        """The parents of every variable.
+
+        >>> load_asia().graph["TB or cancer"]
+        ('TB', 'cancer')
+        """
         return dict(self._graph)
 
     def table(self, variable: str) -> Table:
-        """P(variable | its parents)."""
+        """P(variable | its parents).
+
+        >>> load_asia().table("cancer")[{"smoker": "yes", "cancer": "no"}]
+        Fraction(9, 10)
+        """
         require_variable(variable, self._tables)
         return self._tables[variable]
 
     def states(self, variable: str) -> tuple[State, ...]:
-        """The states of a variable, in their declared order."""
+        """The states of a variable, in their declared order.
+
+        >>> load_asia().states("smoker")
+        ('yes', 'no')
+        """
         return self.table(variable).states(variable)
 
     def parents(self, variable: str) -> tuple[str, ...]:
-        """The variables with an arrow into this one."""
+        """The variables with an arrow into this one.
+
+        >>> load_asia().parents("cancer")
+        ('smoker',)
+        """
         return self.table(variable).parents
 
     def prob(self, event: Event, given: Event | None = None) -> Any:
-        """P(event | given)."""
+        """P(event | given).
+
+        >>> load_asia().prob({"smoker": "yes"}, given={"cancer": "yes"})
+        Fraction(10, 11)
+        """
         ratio = self._ratio(event, given)
         return ratio if self._exact else float(ratio)
 
     def log_prob(self, event: Event, given: Event | None = None) -> float:
-        """The natural logarithm of P(event | given), for events too unlikely for a float."""
+        """The natural logarithm of P(event | given), for events too unlikely for a float.
+
+        >>> round(load_asia().log_prob({"smoker": "yes"}), 3)
+        -0.693
+        """
         return log(self._ratio(event, given))
 
-    @collector_paused
     def query(self, variables: str | Iterable[str], given: Event | None = None) -> Table:
-        """P(variables | given): a probability for every state, or combination of states."""
+        """P(variables | given): a probability for every state, or combination of states.
+
+        >>> dict(load_asia().query("smoker", given={"cancer": "yes"}))
+        {'yes': Fraction(10, 11), 'no': Fraction(1, 11)}
+        """
         names = variable_list(variables, self._states)
         given, known = self._evidence(given)
         factors, unknown = self._factors(known, names), tuple(n for n in names if n not in known)
-        chosen = in_one_step(factors, unknown) or self._plan(factors, unknown)
-        shares = sum_product(factors, chosen, self._exact).posterior(given)
+        shares = sum_product(factors, self._plan(factors, unknown), self._exact).posterior(given)
         states = {name: self._states[name] for name in names}
         return answer_table(states, shares, known, event_text(given))
 
     def eliminate(
         self, variables: str | Iterable[str], given: Event | None = None, order: Iterable[str] = ()
     ) -> Elimination:
-        """`query`, step by step and with no table left out. What `order` omits comes after it."""
+        """`query`, step by step and with no table left out. What `order` omits comes after it.
+
+        >>> load_asia().eliminate("cancer", given={"x-ray": "yes"}, order=["travel"]).step(1).result["yes"]
+        Fraction(13, 1250)
+        """
         names, first = variable_list(variables, self._states), variable_list(order, self._states)
         given, known = self._evidence(given)
         for name in first:
@@ -133,34 +169,45 @@ class BayesNet(Shown):
         return Elimination(names, given, self._states, chosen, cache(run))
 
     def joint(self) -> Table:
-        """The product of all the tables. Its own `prob` and `query` work by enumeration."""
+        """The product of all the tables. Its own `prob` and `query` work by enumeration.
+
+        >>> len(load_asia().joint())
+        256
+        """
         table_shape(self._states)
         return self.query(self.variables)
 
-    @collector_paused
     def marginals(self, given: Event | None = None) -> dict[str, Table]:
-        """P(variable | given) for every variable, at little more than the cost of one query."""
+        """P(variable | given) for every variable, at little more than the cost of one query.
+
+        >>> load_asia().marginals(given={"smoker": "yes"})["bronchitis"]["yes"]
+        Fraction(3, 5)
+        """
         given, known = self._evidence(given)
-        parents = {parent for own in self._graph.values() for parent in own}
-        found = self._sweep([name for name in self._order if name not in parents], known, given)
-        certain, condition = np.ones((), object if self._exact else float), event_text(given)
+        found = self._marginals(self._leaves, known, given)
+        certain, condition = np.array(1, self._dtype), event_text(given)
         return {
             name: answer_table({name: own}, found.get(name, certain), known, condition)
             for name, own in self._states.items()
         }
 
-    @collector_paused
     def most_likely(self, given: Event | None = None) -> dict[str, State]:
-        """The most probable whole case that agrees with the evidence."""
+        """The most probable whole case that agrees with the evidence.
+
+        >>> load_asia().most_likely(given={"x-ray": "yes"})["cancer"]
+        'yes'
+        """
         given, known = self._evidence(given)
         factors = self._factors(known, self.variables)
-        best = known | trace_back(
-            max_product(factors, self._plan(factors), self._exact).possible(given)
-        )
+        best = known | max_product(factors, self._plan(factors), self._exact, given)
         return {name: own[best[name]] for name, own in self._states.items()}
 
     def do(self, event: Event) -> "BayesNet":
-        """The network after these variables are set by force: their own causes no longer act."""
+        """The network after these variables are set by force: their own causes no longer act.
+
+        >>> load_asia().do({"cancer": "yes"}).prob({"smoker": "yes"})
+        Fraction(1, 2)
+        """
         forced = {
             name: cpt(name, {state: int(n == index) for n, state in enumerate(self._states[name])})
             for name, index in positions(event, self._states).items()
@@ -170,24 +217,40 @@ class BayesNet(Shown):
     def d_separated(
         self, first: str | Iterable[str], second: str | Iterable[str], given: Iterable[str] = ()
     ) -> bool:
-        """Whether the graph alone makes them independent, once the given variables are known."""
+        """Whether the graph alone makes them independent, once the given variables are known.
+
+        >>> load_asia().d_separated("cancer", "bronchitis", given=["smoker"])
+        True
+        """
         pairs = product(variable_list(first, self._states), variable_list(second, self._states))
         observed = self._observed(given)
         return not any(open_path(self._graph, a, b, observed) for a, b in pairs)
 
     def separation(self, first: str, second: str, given: Iterable[str] = ()) -> Separation:
-        """The verdict of `d_separated` with its reason: an open path, or what blocks each path."""
+        """The verdict of `d_separated` with its reason: an open path, or what blocks each path.
+
+        >>> load_asia().separation("cancer", "bronchitis").paths[0].text
+        'cancer ← smoker → bronchitis'
+        """
         for name in (first, second):
             require_variable(name, self._states)
         return separation(self._graph, first, second, self._observed(given))
 
     def markov_blanket(self, variable: str) -> list[str]:
-        """The variables that, once known, leave no other anything to say about this one."""
+        """Its parents, its children and their other parents. Given these, no other variable matters.
+
+        >>> load_asia().markov_blanket("cancer")
+        ['smoker', 'TB', 'TB or cancer']
+        """
         require_variable(variable, self._states)
         return markov_blanket(self._graph, variable)
 
     def sample(self, size: int, seed: int | None = None) -> pd.DataFrame:
-        """Random cases, one in each row. The same seed gives the same cases."""
+        """Random cases, one in each row. The same seed gives the same cases.
+
+        >>> load_asia().sample(100, seed=0).shape
+        (100, 8)
+        """
         require_size(size, len(self._order), least=0)
         tables = [self._tables[name] for name in self._order]
         drawn, _ = forward_sample(tables, size, np.random.default_rng(seed), {})
@@ -206,25 +269,42 @@ class BayesNet(Shown):
         draws: int = 10_000,
         seed: int | None = None,
     ) -> Estimate:
-        """P(variable | given) by 'forward', 'rejection', 'weighting' or 'gibbs' sampling."""
+        """P(variable | given) by 'forward', 'rejection', 'weighting' or 'gibbs' sampling.
+
+        >>> round(load_asia().estimate("smoker", given={"cancer": "yes"}, seed=0)["yes"], 1)
+        0.9
+        """
         axes, known = {variable: self.states(variable)}, positions(given, self._states)
         needed = with_ancestors(self._graph, [variable, *known])
         require_size(draws, len(needed), least=1)
         tables = [self._tables[name] for name in self._order if name in needed]
         generator = np.random.default_rng(seed)
-        shares, errors, draws, worth = estimate(tables, variable, known, method, draws, generator)
+        shares, errors, draws, effective = estimate(
+            tables, variable, known, method, draws, generator
+        )
         name = probability_text(variable, event_text(as_event(given)))
         return Estimate(
-            Table(axes, shares, name), Table(axes, errors, "error"), method, draws, worth
+            Table(axes, shares, name), Table(axes, errors, "error"), method, draws, effective
         )
 
     def posteriors(self, frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        """For each variable, P(state | the row's cells), with a row for each of the frame's."""
+        """For each variable, P(state | the row's cells), with a row for each of the frame's.
+
+        >>> import pandas as pd
+        >>> patients = pd.DataFrame({"smoker": ["yes", "no"]})
+        >>> load_asia().posteriors(patients)["cancer"]["yes"].round(2).tolist()
+        [0.1, 0.01]
+        """
         found = self._rows(frame).posteriors(frame.index)
         return {v: pd.DataFrame(found[v], frame.index, list(s)) for v, s in self._states.items()}
 
     def log_likelihoods(self, frame: pd.DataFrame, count: Count = None) -> pd.Series:
-        """`log_prob` of each row, with its missing cells summed out, times the row's `count`."""
+        """`log_prob` of each row, with its missing cells summed out, times the row's `count`.
+
+        >>> patients = load_asia().sample(2, seed=0)[["smoker"]]
+        >>> load_asia().log_likelihoods(patients).round(3).tolist()
+        [-0.693, -0.693]
+        """
         frame, counts = split_counts(frame, count, self._states)
         each = self._rows(frame).log_likelihoods()
         if counts is not None:
@@ -264,7 +344,7 @@ class BayesNet(Shown):
         return Rows(as_logarithms(list(self._bare.values())), state_numbers(frame, self._states))
 
     def _factors(self, known: Mapping[str, int], asked: Iterable[str] = ()) -> list[Factor]:
-        """The tables that bear on the question, with the known states fixed."""
+        """The tables that the question needs, with the known states fixed."""
         # Any other variable's table adds up to 1 when it is summed out, and can be left out.
         needed = with_ancestors(self._graph, [*asked, *known])
         return [factor.restrict(known) for name, factor in self._bare.items() if name in needed]
@@ -272,25 +352,20 @@ class BayesNet(Shown):
     def _plan(self, factors: list[Factor], kept: tuple[str, ...] = ()) -> Plan:
         return plan(factors, kept, self._most).within(self._most)
 
-    def _sweep(self, ends: list[str], known: Mapping[str, int], given: Event) -> dict[str, Array]:
-        """The marginals of these variables and their ancestors, in halves if it is too much at once."""
+    def _marginals(self, ends: list[str], known: dict[str, int], given: Event) -> dict[str, Array]:
+        """The marginals of `ends` and their ancestors, in two halves if the whole is too large."""
         factors = self._factors(known, ends)
-        try:
-            chosen = self._plan(factors)
-        except TooLargeError:
-            if len(ends) == 1:
-                raise
-            half = len(ends) // 2
-            return self._sweep(ends[:half], known, given) | self._sweep(ends[half:], known, given)
-        run = sum_product(factors, chosen, self._exact, keep_steps=True).possible(given)
+        chosen, half = plan(factors, (), self._most), len(ends) // 2
+        if chosen.entries > self._most and half:
+            first = self._marginals(ends[:half], known, given)
+            return first | self._marginals(ends[half:], known, given)
+        run = sum_product(factors, chosen.within(self._most), self._exact, keep_steps=True)
+        combine, normalise = run.arithmetic.combine, run.arithmetic.normalise
         return {
-            step.variable: run.arithmetic.shares(
-                run.arithmetic.combine([belief], (step.variable,)).array
-            )
-            for step, belief in sweep_back(run)
+            step.variable: normalise(combine([belief], (step.variable,)).array)
+            for step, belief in beliefs(run.possible(given))
         }
 
-    @collector_paused
     def _ratio(self, event: Event, given: Event | None) -> Fraction:
         """P(event and given) / P(given), as a Fraction, which no small number underflows."""
 
@@ -299,10 +374,10 @@ class BayesNet(Shown):
             return sum_product(factors, self._plan(factors), self._exact)
 
         asked, (given, known) = positions(event, self._states), self._evidence(given)
-        whole = total(known).possible(given).weight()
+        whole = total(known).possible(given).probability()
         if any(known.get(variable, index) != index for variable, index in asked.items()):
             return Fraction(0)
-        return min(total(known | asked).weight() / whole, Fraction(1))
+        return min(total(known | asked).probability() / whole, Fraction(1))
 
 
 def require_network(net: object) -> None:

@@ -12,6 +12,10 @@ def expected_utility(net: BayesNet, utility: Table, given: Event | None = None) 
     """Each action's utility, averaged over the posterior.
 
     `utility` has one variable that is not in the network, the action, and any that are.
+
+    >>> utility = Table({"act": ["treat", "wait"], "cancer": ["yes", "no"]}, [[80, 90], [0, 100]])
+    >>> expected_utility(load_asia(), utility, given={"smoker": "yes"})["treat"]
+    Fraction(89, 1)
     """
     action, facts = _split(net, utility)
     averaged = (net.query(facts, given) * utility).sum_out(facts)
@@ -19,7 +23,12 @@ def expected_utility(net: BayesNet, utility: Table, given: Event | None = None) 
 
 
 def best_action(net: BayesNet, utility: Table, given: Event | None = None) -> State:
-    """The action with the highest expected utility, or the first of those that tie."""
+    """The action with the highest expected utility, or the first of those that tie.
+
+    >>> utility = Table({"act": ["treat", "wait"], "cancer": ["yes", "no"]}, [[80, 90], [0, 100]])
+    >>> best_action(load_asia(), utility, given={"x-ray": "yes"})
+    'treat'
+    """
     expected = expected_utility(net, utility, given)
     return expected.states(expected.variables[0])[int(expected.array.argmax())]
 
@@ -27,7 +36,12 @@ def best_action(net: BayesNet, utility: Table, given: Event | None = None) -> St
 def value_of_information(
     net: BayesNet, utility: Table, variable: str, given: Event | None = None
 ) -> Any:
-    """How much expected utility is gained by learning the variable's state before choosing."""
+    """How much expected utility is gained by learning the variable's state before choosing.
+
+    >>> utility = Table({"act": ["treat", "wait"], "cancer": ["yes", "no"]}, [[80, 90], [0, 100]])
+    >>> value_of_information(load_asia(), utility, "cancer")
+    Fraction(22, 5)
+    """
     _, facts = _split(net, utility)
     others = [name for name in facts if name != variable]
     # A row for each result: its probability times each action's expected utility after it.

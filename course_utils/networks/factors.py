@@ -1,8 +1,9 @@
-"""The bare arrays that inference works on, and three ways to do arithmetic with them."""
+"""The bare arrays that exact inference works on, and the kinds of arithmetic that it does with them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from course_utils.tables.axes import line_up, select
 # Above this many entries, it pays to let NumPy turn a step into products of matrices.
 WORTH_OPTIMISING = 16_000
 # einsum takes only so many arrays and axes at once.
-MOST_ARRAYS, MOST_AXES = 12, 52
+MOST_ARRAYS, MOST_AXES = 31, 52
 
 
-class Factor(NamedTuple):
-    """A table without its labels: one axis for each variable."""
+@dataclass(slots=True, eq=False)
+class Factor:
+    """A table without the labels of its states: one axis for each variable."""
 
     variables: tuple[str, ...]
     array: Array
@@ -33,20 +35,22 @@ def variables_of(factors: Sequence[Factor]) -> tuple[str, ...]:
     return tuple({name: None for factor in factors for name in factor.variables})
 
 
+def as_logarithms(factors: Sequence[Factor]) -> list[Factor]:
+    return [Factor(factor.variables, logs(factor.array)) for factor in factors]
+
+
 class Arithmetic:
-    """Ordinary multiplying and adding. On ints and Fractions it is exact."""
+    """Ordinary multiplying and adding, which is exact on ints and Fractions."""
 
     zero: Any = 0
     one: Any = 1
     dtype: type = object
     times: Any = np.multiply
     over: Any = staticmethod(divide)
-
-    def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
-        return array.sum(axis=axes)
+    add_up: Any = np.add.reduce
 
     def probabilities(self, array: Array) -> Array:
-        return array
+        return np.asarray(array, self.dtype)
 
     def combine(self, factors: Sequence[Factor], kept: tuple[str, ...], size: int = 0) -> Factor:
         """Multiply the factors, and sum out all but the kept variables. `size` is the product's."""
@@ -60,31 +64,33 @@ class Arithmetic:
         return Factor(kept, np.asarray(product, self.dtype))
 
     def quotient(self, top: Factor, bottom: Factor) -> Factor:
-        """Take `bottom` back out of a product with the same axes. Where it is 0, so is that."""
+        """Divide a product by one of its own factors, which has the same axes. 0 / 0 counts as 0."""
         divisor = np.where(bottom.array == self.zero, self.one, bottom.array)
-        return Factor(top.variables, np.asarray(self.over(top.array, divisor), self.dtype))
+        return Factor(top.variables, self.over(top.array, divisor))
 
-    def shares(self, array: Array) -> Array:
+    def normalise(self, array: Array) -> Array:
         """The entries as ordinary probabilities that add up to 1."""
-        total = self.add_up(array, tuple(range(array.ndim)))
-        return self.probabilities(np.asarray(self.over(array, total), self.dtype))
+        return self.probabilities(self.over(array, self.add_up(array, None)))
 
 
 class Floats(Arithmetic):
-    """The same on floats, where einsum multiplies and sums in one go."""
+    """The same arithmetic on floats, where einsum multiplies and sums in one operation."""
 
-    dtype = float
+    zero, one, dtype = 0.0, 1.0, float
     over = np.divide
 
     def combine(self, factors: Sequence[Factor], kept: tuple[str, ...], size: int = 0) -> Factor:
+        if len(factors) == 1 and factors[0].variables == kept:
+            return factors[0]
         axes: dict[str, int] = {}
         operands: list[Any] = []
-        for variables, array in factors:
-            operands += array, [axes.setdefault(name, len(axes)) for name in variables]
+        for factor in factors:
+            numbers = [axes.setdefault(name, len(axes)) for name in factor.variables]
+            operands += factor.array, numbers
         if not 0 < len(factors) <= MOST_ARRAYS or len(axes) > MOST_AXES:
             return super().combine(factors, kept)
         optimise: Any = size > WORTH_OPTIMISING and len(factors) > 1 and ("greedy", size)
-        return Factor(kept, np.einsum(*operands, [axes[name] for name in kept], optimize=optimise))
+        return Factor(kept, np.einsum(*operands, list(map(axes.get, kept)), optimize=optimise))
 
 
 class Logarithms(Arithmetic):
@@ -93,7 +99,7 @@ class Logarithms(Arithmetic):
     zero, one, dtype = -np.inf, 0.0, float
     times, over = np.add, np.subtract
 
-    def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
+    def add_up(self, array: Array, axes: tuple[int, ...] | None) -> Any:
         """log(Σ exp(entries)), with each sum's largest term factored out so that it cannot underflow."""
         if array.size < 100:  # This does the same in one call, but is slow on many entries.
             return np.logaddexp.reduce(array, axis=axes)
@@ -105,16 +111,11 @@ class Logarithms(Arithmetic):
         return np.asarray(np.exp(np.minimum(array, 0)))
 
 
-class Largest(Arithmetic):
-    """Keeps the largest entry wherever the others would add entries up."""
+class Maximum(Arithmetic):
+    """Max-product: keeps the largest entry wherever the other kinds add entries up."""
 
-    def add_up(self, array: Array, axes: tuple[int, ...]) -> Any:
-        return array.max(axis=axes)
-
-
-class LargestLogarithm(Largest, Logarithms):
-    """The same, on logarithms."""
+    add_up = np.maximum.reduce
 
 
-def as_logarithms(factors: Sequence[Factor]) -> list[Factor]:
-    return [Factor(variables, logs(array)) for variables, array in factors]
+class MaximumOfLogarithms(Maximum, Logarithms):
+    """Max-product on logarithms."""

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from course_utils.formatting import listing
 from course_utils.labels import require_name
@@ -20,7 +19,12 @@ MOST_STEPS = 100_000
 
 
 def markov_chain(start: Any, transition: RowsByState, steps: int, name: str = "state") -> BayesNet:
-    """The variables 'name 1' to 'name steps', each with the one before as its parent."""
+    """The variables 'name 1' to 'name steps', each with the one before as its parent.
+
+    >>> weather = {"sun": {"sun": "0.9", "rain": "0.1"}, "rain": {"sun": "0.5", "rain": "0.5"}}
+    >>> markov_chain({"sun": 1}, weather, steps=3).prob({"state 3": "rain"})
+    Fraction(7, 50)
+    """
     return BayesNet(_chain(start, transition, steps, name))
 
 
@@ -32,7 +36,13 @@ def hidden_markov(
     name: str = "state",
     seen: str = "seen",
 ) -> BayesNet:
-    """A Markov chain in which each 'name t' also has a child, 'seen t'."""
+    """A Markov chain in which each 'name t' also has a child, 'seen t'.
+
+    >>> weather = {"sun": {"sun": "0.9", "rain": "0.1"}, "rain": {"sun": "0.5", "rain": "0.5"}}
+    >>> coat = {"sun": {"yes": "0.2", "no": "0.8"}, "rain": {"yes": "0.9", "no": "0.1"}}
+    >>> hidden_markov({"sun": 1}, weather, coat, 2).prob({"state 2": "rain"}, {"seen 2": "yes"})
+    Fraction(1, 3)
+    """
     require_name(seen)
     chain = _chain(start, transition, steps, name)
     shown = cpt(f"{seen} t", _one_parent_rows(emission, "emission"), f"{name} t")
@@ -42,11 +52,18 @@ def hidden_markov(
 
 
 def stationary(transition: RowsByState) -> Table:
-    """The one distribution that a step of the chain leaves unchanged."""
+    """The one distribution that a step of the chain leaves unchanged.
+
+    >>> weather = {"sun": {"sun": "0.9", "rain": "0.1"}, "rain": {"sun": "0.5", "rain": "0.5"}}
+    >>> stationary(weather)["sun"]
+    Fraction(5, 6)
+    """
+    from scipy.sparse.csgraph import connected_components
+
     table = _square(transition, "state")
     states, moves = table.axes[table.variables[0]], table.array > 0
     _, groups = connected_components(moves, connection="strong")
-    # A group of states that the chain can leave ends up with nothing. Each other keeps what it gets.
+    # In the long run, only a group of states that the chain cannot leave has any probability.
     closed = [g for g in np.unique(groups) if not moves[groups == g][:, groups != g].any()]
     if len(closed) > 1:
         one, another = (
@@ -59,12 +76,12 @@ def stationary(transition: RowsByState) -> Table:
         )
     inside = groups == closed[0]
     weights = np.zeros(len(states), table.array.dtype)
-    weights[inside] = _long_run_weights(table.array[inside][:, inside])
+    weights[inside] = _stationary_weights(table.array[inside][:, inside])
     return Table({"state": states}, weights).normalise()
 
 
-def _long_run_weights(moves: Array) -> Array:
-    """Take the states out one by one, passing their traffic on, and then put them back.
+def _stationary_weights(moves: Array) -> Array:
+    """State reduction (the GTH algorithm): remove the states one by one, then put them back.
 
     Nothing is subtracted, so floats stay accurate even when a move is very unlikely.
     """

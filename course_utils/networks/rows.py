@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
 
 from course_utils.columns import encode, match_names, require_frame
 from course_utils.labels import ImpossibleEvidenceError, States, plain, position
+from course_utils.networks.elimination import Run, beliefs, eliminate
 from course_utils.networks.factors import Factor, Logarithms
-from course_utils.networks.inference import Run, eliminate, sweep_back
-from course_utils.networks.planning import MOST_ENTRIES, plan
+from course_utils.networks.ordering import MOST_ENTRIES, plan
 from course_utils.quantities import Array
 
 ROW = "\0row"
@@ -35,8 +34,9 @@ class Rows:
     def __init__(self, tables: Sequence[Factor], numbers: Mapping[str, Array]) -> None:
         self.tables, self.numbers = tables, numbers
         self.size = len(next(iter(numbers.values())))
+        self.sizes = {table.variables[-1]: table.array.shape[-1] for table in tables}
         # Only the variables that are missing somewhere need to be summed over.
-        self.gappy = [t.variables[-1] for t in tables if (numbers[t.variables[-1]] < 0).any()]
+        self.incomplete = [name for name in self.sizes if (numbers[name] < 0).any()]
         self.plan = plan(self._factors(slice(1)), (ROW,), MOST_ENTRIES).within(MOST_ENTRIES)
 
     def log_likelihoods(self) -> Array:
@@ -45,12 +45,12 @@ class Rows:
 
     def posteriors(self, index: pd.Index) -> dict[str, Array]:
         """For each variable, P(state | the case's cells), a row for each case."""
-        found = {v[-1]: np.eye(array.shape[-1])[self.numbers[v[-1]]] for v, array in self.tables}
+        found = {name: np.eye(size)[self.numbers[name]] for name, size in self.sizes.items()}
         for rows, _, run in self._batches():
             if (impossible := np.isneginf(run.result.array)).any():
                 label = plain(index[rows][int(impossible.argmax())])
                 raise ImpossibleEvidenceError(f"The row {label!r} is impossible in this network.")
-            for step, belief in sweep_back(run):
+            for step, belief in beliefs(run, whole=True):
                 found[step.variable][rows] = _shares(belief, (ROW, step.variable))
         return found
 
@@ -62,15 +62,17 @@ class Rows:
         counts, log_likelihood = [np.zeros(table.array.shape) for table in self.tables], 0.0
         for rows, factors, run in self._batches():
             log_likelihood += float(weights[rows] @ run.result.array)
-            owner = {id(factor): number for number, factor in enumerate(factors[: len(counts)])}
-            shares = {n: np.ones(len(run.result.array)) for n in owner.values()}
-            for step, belief in sweep_back(run):
-                for factor in step.inputs:
-                    if id(factor) in owner:
-                        shares[owner[id(factor)]] = _shares(belief, factor.variables)
-            for number, table in enumerate(self.tables):
-                view, cells = self._by_row(table.variables, counts[number], rows)
-                weighted = (shares[number].T * weights[rows]).T
+            originals = set(factors[: len(counts)])
+            shares = {
+                factor: _shares(belief, factor.variables)
+                for step, belief in beliefs(run, whole=True)
+                for factor in step.inputs
+                if factor in originals
+            }
+            for table, factor, count in zip(self.tables, factors, counts, strict=False):
+                view, cells = self._by_row(table.variables, count, rows)
+                # A factor that no step used has only complete columns, so each case counts once.
+                weighted = (np.transpose(shares.get(factor, 1)) * weights[rows]).T
                 if cells:
                     np.add.at(view, cells, weighted)
                 else:
@@ -85,30 +87,24 @@ class Rows:
             yield rows, factors, eliminate(factors, self.plan, Logarithms(), keep_steps=True)
 
     def _factors(self, rows: slice) -> list[Factor]:
-        """One factor for each table, and then one for each gappy variable that holds its evidence."""
-        factors = []
-        for variables, array in self.tables:
-            view, cells = self._by_row(variables, array, rows)
-            size = len(range(self.size)[rows])
-            free = [name for name in variables if name in self.gappy]
-            factors.append(
-                Factor(
-                    (ROW, *free),
-                    view[cells] if cells else np.broadcast_to(view, (size, *view.shape)),
-                )
-            )
-        for variables, array in self.tables:
-            if (name := variables[-1]) in self.gappy:
-                seen = self.numbers[name][rows, None]
-                allowed = (seen < 0) | (seen == np.arange(array.shape[-1]))
-                factors.append(Factor((ROW, name), np.where(allowed, 0, -np.inf)))
+        """One factor for each table, and then one with the evidence of each incomplete column."""
+        factors, size = [], len(range(self.size)[rows])
+        for table in self.tables:
+            view, cells = self._by_row(table.variables, table.array, rows)
+            array = view[cells] if cells else np.broadcast_to(view, (size, *view.shape))
+            free = [name for name in table.variables if name in self.incomplete]
+            factors.append(Factor((ROW, *free), array))
+        for name in self.incomplete:
+            seen = self.numbers[name][rows, None]
+            allowed = (seen < 0) | (seen == np.arange(self.sizes[name]))
+            factors.append(Factor((ROW, name), np.where(allowed, 0, -np.inf)))
         return factors
 
     def _by_row(
         self, variables: Sequence[str], array: Array, rows: slice
     ) -> tuple[Array, tuple[Array, ...]]:
         """A view of the array with the complete columns' axes first, and the cases' places on them."""
-        complete = [name for name in variables if name not in self.gappy]
+        complete = [name for name in variables if name not in self.incomplete]
         view = np.moveaxis(array, list(map(variables.index, complete)), range(len(complete)))
         return view, tuple(self.numbers[name][rows] for name in complete)
 
@@ -116,4 +112,5 @@ class Rows:
 def _shares(belief: Factor, variables: tuple[str, ...]) -> Array:
     """For each case, the posterior of these variables, of which the first is the row."""
     joint = Logarithms().combine([belief], variables).array
-    return np.asarray(softmax(joint, axis=tuple(range(1, joint.ndim))))
+    totals = Logarithms().add_up(joint, tuple(range(1, joint.ndim)))
+    return Logarithms().probabilities((joint.T - totals).T)

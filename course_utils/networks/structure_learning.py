@@ -1,24 +1,74 @@
-"""Searching for a graph with a high BIC."""
+"""Learning a network's graph: the BIC score, Chow-Liu trees and hill climbing."""
 
 import math
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from course_utils.labels import refuse_table, require_variable
-from course_utils.networks.equivalence import Arrow
-from course_utils.networks.graph import parents_first
-from course_utils.networks.learning.counting import Cases, rounds
-from course_utils.networks.learning.scores import family_bic
+from course_utils.networks.graph import Arrow, Graph, parents_first, read_graph
+from course_utils.networks.parameter_learning import Cases, rounds
 from course_utils.quantities import Array
 from course_utils.tables.counts import Count
 from course_utils.tables.table import MOST_CELLS
 
 
-class Search:
+def bic(frame: pd.DataFrame, graph: Graph, count: Count = None) -> float:
+    """The log likelihood, less ½ log(cases) for each free number. Higher is better.
+
+    >>> patients, linked = load_asia().sample(5000, seed=0), {"smoker": [], "cancer": ["smoker"]}
+    >>> bic(patients, linked) > bic(patients, {"smoker": [], "cancer": []})
+    True
+    """
+    graph = read_graph(graph)
+    cases = Cases(frame, count, graph).complete()
+    return sum(family_bic(cases, variable, parents) for variable, parents in graph.items())
+
+
+def family_bic(cases: Cases, variable: str, parents: Sequence[str]) -> float:
+    """One variable's part of the BIC. It depends on no other variable's parents."""
+    free = (len(cases.states[variable]) - 1) * math.prod(len(cases.states[p]) for p in parents)
+    return family_log_likelihood(cases, variable, parents) - free * math.log(cases.size) / 2
+
+
+def family_log_likelihood(cases: Cases, variable: str, parents: Sequence[str]) -> float:
+    """Σ count × log(count / row total), over the variable's table."""
+    counts = cases.counts([*parents, variable])
+    totals = counts.sum(axis=-1)
+    counts, totals = counts[counts > 0], totals[totals > 0]
+    return float(counts @ np.log(counts) - totals @ np.log(totals))
+
+
+def chow_liu(
+    frame: pd.DataFrame, root: str | None = None, progress: bool = True, count: Count = None
+) -> dict[str, list[str]]:
+    """The tree with the highest likelihood. Its arrows lead away from `root`, or the first column.
+
+    >>> patients = load_asia().sample(5000, seed=0)[["smoker", "cancer", "bronchitis"]]
+    >>> chow_liu(patients, root="smoker")
+    {'smoker': [], 'cancer': ['smoker'], 'bronchitis': ['smoker']}
+    """
+    cases = Cases(frame, count).complete()
+    newest = next(iter(cases.states)) if root is None else root
+    require_variable(newest, cases.states)
+    alone = {name: family_log_likelihood(cases, name, []) for name in cases.states}
+    graph: dict[str, list[str]] = {name: [] for name in cases.states}
+    # Grow the tree from the root, always adding the variable that gains most from a parent in it.
+    gains = {name: -np.inf for name in graph if name != newest}
+    for _ in rounds(len(gains), "Growing the tree", progress):
+        for name in gains:
+            gain = round(family_log_likelihood(cases, name, [newest]) - alone[name], 6)
+            if gain > gains[name]:
+                gains[name], graph[name] = gain, [newest]
+        newest = max(gains, key=gains.__getitem__)
+        del gains[newest]
+    return graph
+
+
+class HillClimbing:
     """A graph is a matrix here: `arrows[a, b]` says whether a is a parent of b."""
 
     def __init__(self, cases: Cases, required: Array, forbidden: Array, max_parents: int) -> None:
@@ -46,8 +96,8 @@ class Search:
             for child in (a, b):
                 gains[:, child] = self.gains_of(child, _parents(arrows, child))
 
-    def shake(self, arrows: Array, generator: np.random.Generator) -> Array:
-        """A nearby graph, from which a climb may find a higher hill."""
+    def perturb(self, arrows: Array, generator: np.random.Generator) -> Array:
+        """A random graph near this one: around one variable, arrows are removed or reversed."""
         arrows = arrows.copy()
         links = arrows | arrows.T
         centre = int(generator.random() * len(arrows))
@@ -66,7 +116,7 @@ class Search:
         return arrows
 
     def _reversible(self, arrows: Array, reaches: Array) -> Array:
-        """An arrow can be turned round unless a longer route runs beside it."""
+        """An arrow can be reversed unless a longer directed path joins its ends."""
         detour = arrows.astype(np.float32) @ reaches.astype(np.float32) > 0
         return np.asarray(arrows & ~detour & ~self.required & ~self.forbidden.T)
 
@@ -100,8 +150,12 @@ def learn_structure(
 ) -> dict[str, list[str]]:
     """The best graph found by hill climbing on the BIC, as `{variable: its parents}`.
 
-    To escape a local optimum it shakes part of the best graph and climbs again, `restarts` times:
-    by default 20 for each variable. An arrow is a pair, `(parent, child)`.
+    To escape a local optimum it changes part of the best graph at random and climbs again,
+    `restarts` times: by default 20 for each variable. An arrow is a pair, `(parent, child)`.
+
+    >>> patients = load_asia().sample(5000, seed=0)[["smoker", "cancer", "bronchitis"]]
+    >>> learn_structure(patients, forbidden=[("cancer", "smoker"), ("bronchitis", "smoker")])
+    {'smoker': [], 'cancer': ['smoker'], 'bronchitis': ['smoker']}
     """
     cases = Cases(frame, count).complete()
     names = list(cases.states)
@@ -115,11 +169,11 @@ def learn_structure(
         raise ValueError(f"The arrow {names[a]} → {names[b]} is both required and forbidden.")
     for child in np.flatnonzero(start.sum(axis=0) > max_parents):
         raise ValueError(f"{names[child]!r} is required to have over max_parents={max_parents}.")
-    search, generator = Search(cases, start, barred, max_parents), np.random.default_rng(seed)
+    search, generator = HillClimbing(cases, start, barred, max_parents), np.random.default_rng(seed)
     best = search.climb(start)
     for _ in rounds(restarts, "Searching", progress):
-        rival = search.climb(search.shake(best, generator))
-        # Taking an equal score too lets the search wander among equivalent graphs.
+        rival = search.climb(search.perturb(best, generator))
+        # Taking an equal score too lets the search move among equivalent graphs.
         if search.total(rival) > search.total(best) - 1e-5:
             best = rival
     return _graph(best, names)
@@ -130,7 +184,7 @@ def _parents(arrows: Array, child: int) -> frozenset[int]:
 
 
 def _reach(arrows: Array) -> Array:
-    """Whether a route of one or more arrows leads from a to b."""
+    """Whether a path of one or more arrows leads from a to b."""
     reach = arrows.astype(np.float32)
     while not np.array_equal(reach, further := np.sign(reach + reach @ reach)):
         reach = further

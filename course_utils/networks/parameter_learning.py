@@ -1,0 +1,255 @@
+"""Learning a network's tables: by counting, or by expectation-maximisation (EM) if cells are missing."""
+
+import math
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from course_utils.columns import encode
+from course_utils.formatting import decimal
+from course_utils.labels import State, require_variable
+from course_utils.networks.bayes_net import BayesNet
+from course_utils.networks.factors import Factor, as_logarithms
+from course_utils.networks.graph import Graph, read_graph
+from course_utils.networks.rows import Rows
+from course_utils.quantities import Array, Number, to_smoothing
+from course_utils.tables import Table
+from course_utils.tables.conditional import row_name
+from course_utils.tables.counts import Count, split_counts
+from course_utils.tables.table import table_shape
+
+MOST_NUMBERS, MOST_LABELS = 20, 200
+PROGRESS_DELAY = 2  # seconds
+MOST_ROUNDS = 1000
+TOLERANCE = 1e-5
+RANDOM_STARTS, ROUNDS_PER_HALVING = 32, 8
+# A random start must win by this much, so that the seed does not choose between equal answers.
+MARGIN = 0.01
+
+
+class Cases:
+    """Some columns of a DataFrame. A missing cell has the number -1.
+
+    `weights` is the number of cases in each row, or None if each row is one case.
+    """
+
+    def __init__(
+        self, frame: pd.DataFrame, count: Count, columns: Collection[str] | None = None
+    ) -> None:
+        frame, counts = split_counts(frame, count, columns)
+        self.weights = None if counts is None else _read_weights(counts)
+        self.size = len(frame) if self.weights is None else float(self.weights.sum())
+        self.numbers: dict[str, Array] = {}
+        self.states: dict[str, tuple[State, ...]] = {}
+        for name in frame.columns if columns is None else columns:
+            if not isinstance(name, str):
+                raise ValueError(
+                    f"A column's name must be text, not {name!r}. Use frame.rename(columns=str)."
+                )
+            require_variable(name, frame.columns)
+            self.numbers[name], self.states[name] = encode(frame[name])
+            _require_labels(frame[name], len(self.states[name]))
+        if self.weights is not None:
+            # A row with no cases declares its states, and says nothing more.
+            self.numbers = {name: own[self.weights > 0] for name, own in self.numbers.items()}
+            self.weights = self.weights[self.weights > 0]
+        self.incomplete = [name for name, numbers in self.numbers.items() if numbers.min() < 0]
+
+    def complete(self) -> "Cases":
+        if self.incomplete:
+            raise ValueError(
+                f"{self.incomplete[0]!r} has missing cells, and a graph is learned from whole rows. "
+                "Use frame.dropna() here, and give all the rows to fit_network afterwards."
+            )
+        return self
+
+    def counts(self, variables: Sequence[str]) -> Array:
+        """The cases with each combination of states, among those that have all these variables."""
+        shape = table_shape({name: self.states[name] for name in variables})
+        columns, weights = [self.numbers[name] for name in variables], self.weights
+        if incomplete := [self.numbers[name] for name in variables if name in self.incomplete]:
+            whole = np.min(incomplete, axis=0) >= 0
+            columns = [column[whole] for column in columns]
+            weights = None if weights is None else weights[whole]
+        cells = columns[0]
+        for column, size in zip(columns[1:], shape[1:], strict=True):
+            cells = cells * size + column
+        return np.bincount(cells, weights, minlength=math.prod(shape)).reshape(shape)
+
+    def distinct(self) -> tuple[dict[str, Array], Array]:
+        """Each different row once, and the number of cases that it stands for."""
+        groups = pd.DataFrame(self.numbers).groupby(list(self.numbers), sort=False).ngroup()
+        _, first = np.unique(groups, return_index=True)
+        numbers = {name: own[first] for name, own in self.numbers.items()}
+        return numbers, np.bincount(groups, self.weights)
+
+
+def rounds(count: int, what: str, progress: bool) -> Iterable[int]:
+    """`range(count)`, with a progress bar that appears if the loop is slow."""
+    from tqdm import tqdm
+
+    yield from tqdm(range(count), what, delay=PROGRESS_DELAY, leave=False, disable=not progress)
+
+
+def _read_weights(counts: Array) -> Array:
+    weights = counts.astype(float)
+    # Smoothing and the BIC both depend on how many cases there are, which shares do not say.
+    if round(weights.sum(), 2) <= 1 and weights.max() < 1:
+        raise ValueError(
+            f"The counts add up to {decimal(weights.sum())}. Learning needs numbers of cases. "
+            "If these are shares, multiply them by the number of cases."
+        )
+    return weights
+
+
+def _require_labels(column: pd.Series, states: int) -> None:
+    if states == 0:
+        raise ValueError(
+            f"{column.name!r} is empty. For a variable that is never observed, name its states: "
+            "pd.Categorical([None] * len(frame), ['a', 'b'])."
+        )
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return
+    if states > (MOST_NUMBERS if pd.api.types.is_numeric_dtype(column) else MOST_LABELS):
+        raise ValueError(
+            f"{column.name!r} has {states:,} different values, and a network needs a few states. "
+            "Group them with pd.qcut, drop the column, or insist with .astype('category')."
+        )
+
+
+def fit_network(
+    frame: pd.DataFrame,
+    graph: Graph,
+    smoothing: Number | str = 1,
+    seed: int | None = 0,
+    progress: bool = True,
+    count: Count = None,
+) -> BayesNet:
+    """The network with this graph whose tables are the data's shares, as floats.
+
+    `smoothing` is added to every count. Missing cells are handled by EM. The seed matters only if
+    a variable is hidden or seldom observed. A row is one case, or as many as its `count` column says.
+
+    >>> net = fit_network(load_asia().sample(5000, seed=0), {"smoker": [], "cancer": ["smoker"]})
+    >>> round(net.prob({"cancer": "yes"}, given={"smoker": "yes"}), 1)
+    0.1
+    """
+    graph = read_graph(graph)
+    extra = float(to_smoothing(smoothing))
+    cases = Cases(frame, count, graph)
+    families = [(*parents, variable) for variable, parents in graph.items()]
+    if cases.incomplete:
+        counts = expected_counts(cases, families, extra, seed, progress)
+    else:
+        counts = [cases.counts(family) for family in families]
+    tables = []
+    for (*parents, variable), own in zip(families, counts, strict=True):
+        if extra == 0 and (empty := own.sum(axis=-1) < 1e-9).any():
+            key = [cases.states[p][n] for p, n in zip(parents, np.argwhere(empty)[0], strict=True)]
+            raise ValueError(
+                f"The data has no case for {row_name(variable, parents, key)}. Use smoothing=1."
+            )
+        tables.append(
+            Table({v: cases.states[v] for v in (*parents, variable)}, shares(own + extra))
+        )
+    return BayesNet(tables)
+
+
+class Fit(NamedTuple):
+    """The result of some rounds of EM."""
+
+    tables: list[Array]
+    counts: Sequence[Array] = ()
+    score: float = -math.inf
+    """What each round raises: the log likelihood of the cases and of the counts added by smoothing."""
+    converged: bool = False
+
+
+class EM:
+    """The rounds of EM for these cases. A family is a variable's parents and then the variable."""
+
+    def __init__(self, cases: Cases, families: Sequence[tuple[str, ...]], smoothing: float) -> None:
+        self.families, self.smoothing = families, smoothing
+        numbers, self.weights = cases.distinct()
+        shapes = [[len(cases.states[name]) for name in family] for family in families]
+        self.rows = Rows(list(map(Factor, families, map(np.zeros, shapes))), numbers)
+
+    def run(self, fit: Fit, most: int, progress: bool = False) -> Fit:
+        """Share each case out by the present tables, recount, and repeat until nothing moves."""
+        for _ in rounds(most, "EM", progress):
+            if fit.converged:
+                break
+            self.rows.tables = as_logarithms(list(map(Factor, self.families, fit.tables)))
+            counts, score = self.rows.expected_counts(self.weights)
+            if self.smoothing:
+                score += self.smoothing * sum(table.array.sum() for table in self.rows.tables)
+            tables = [shares(own + max(self.smoothing, 1e-300)) for own in counts]
+            moved = max(abs(new - old).max() for new, old in zip(tables, fit.tables, strict=True))
+            fit = Fit(tables, counts, score, moved < TOLERANCE)
+        return fit
+
+    def best_of(self, starts: list[Fit], progress: bool) -> Fit:
+        """Successive halving: run each start briefly and drop the worse half, until one is left."""
+        for _ in rounds(math.ceil(math.log2(len(starts))), "Comparing starts", progress):
+            starts = [self.run(fit, ROUNDS_PER_HALVING) for fit in starts]
+            starts = sorted(starts, key=lambda fit: -fit.score)[: math.ceil(len(starts) / 2)]
+        return self.run(starts[0], MOST_ROUNDS, progress)
+
+
+def expected_counts(
+    cases: Cases,
+    families: Sequence[tuple[str, ...]],
+    smoothing: float,
+    seed: int | None,
+    progress: bool,
+) -> Sequence[Array]:
+    """Each family's counts, with every incomplete case shared out by the best tables found."""
+    em, counts = EM(cases, families, smoothing), [cases.counts(family) for family in families]
+    best = em.run(Fit([shares(own + 1) for own in counts]), MOST_ROUNDS, progress)
+    # States that start alike stay alike in every round. That is a saddle, and not a maximum.
+    if hidden := _unsure_states(cases, families, counts):
+        generator = np.random.default_rng(seed)
+
+        def random_table(family: tuple[str, ...], own: Array, fitted: Array) -> Array:
+            if hidden.keys().isdisjoint(family):
+                return fitted
+            # A row without cases starts near the overall shares, so that it can attract some.
+            overall = shares(cases.counts(family[-1:]) + 1)
+            return shares((own + overall) * generator.exponential(size=own.shape))
+
+        # A single unsure state has no other state to be confused with.
+        tries = RANDOM_STARTS if max(hidden.values()) > 1 else 1
+        starts = [Fit(list(map(random_table, families, counts, best.tables))) for _ in range(tries)]
+        if (rival := em.best_of(starts, progress)).score > best.score + MARGIN:
+            best = rival
+    if not best.converged:
+        warnings.warn(f"EM's tables were still moving after {MOST_ROUNDS:,} rounds.", stacklevel=3)
+    return best.counts
+
+
+def shares(counts: Array) -> Array:
+    """Each row of counts divided by its total."""
+    return np.asarray(counts / counts.sum(axis=-1, keepdims=True))
+
+
+def _unsure_states(
+    cases: Cases, families: Sequence[tuple[str, ...]], counts: Sequence[Array]
+) -> dict[str, int]:
+    """For each parent that has any, how many states the complete rows may not tell apart.
+
+    They are the states that are never seen with a child, or all states if most cases lack the parent.
+    """
+    seen: dict[str, Array] = {}
+    for family, own in zip(families, counts, strict=True):
+        for axis, parent in enumerate(family[:-1]):
+            if parent in cases.incomplete:
+                here = np.moveaxis(own, axis, 0).reshape(own.shape[axis], -1).any(axis=1)
+                seen[parent] = np.logical_or(seen.get(parent, False), here)
+    unsure = {
+        parent: len(own) if cases.counts([parent]).sum() < cases.size / 2 else int((~own).sum())
+        for parent, own in seen.items()
+    }
+    return {parent: number for parent, number in unsure.items() if number}
