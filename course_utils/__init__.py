@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from course_utils.datasets.bif import BifError as BifError
     from course_utils.datasets.bif import read_bif as read_bif
     from course_utils.datasets.bif import write_bif as write_bif
-    from course_utils.datasets.cardiovascular import load_cardiovascular as load_cardiovascular
+    from course_utils.datasets.example_networks import alarm_file as alarm_file
+    from course_utils.datasets.example_networks import load_alarm as load_alarm
+    from course_utils.datasets.example_networks import load_asia as load_asia
+    from course_utils.datasets.example_networks import load_cardiovascular as load_cardiovascular
     from course_utils.datasets.loaders import load_berkeley as load_berkeley
     from course_utils.datasets.loaders import load_cleveland as load_cleveland
     from course_utils.datasets.loaders import load_credit_card as load_credit_card
@@ -33,9 +36,6 @@ if TYPE_CHECKING:
     from course_utils.datasets.loaders import load_votes as load_votes
     from course_utils.datasets.loaders import sample_file as sample_file
     from course_utils.datasets.reading import read_table as read_table
-    from course_utils.datasets.standard_networks import alarm_file as alarm_file
-    from course_utils.datasets.standard_networks import load_alarm as load_alarm
-    from course_utils.datasets.standard_networks import load_asia as load_asia
     from course_utils.display.balance import draw_balance as draw_balance
     from course_utils.display.balance import explore_message as explore_message
     from course_utils.display.chains import explore_weather as explore_weather
@@ -97,9 +97,9 @@ if TYPE_CHECKING:
     from course_utils.networks import reversible_arrows as reversible_arrows
     from course_utils.networks import stationary as stationary
     from course_utils.networks import value_of_information as value_of_information
-    from course_utils.tables.bayes import bayes_table as bayes_table
+    from course_utils.tables.conditional import bayes_table as bayes_table
     from course_utils.tables.conditional import cpt as cpt
-    from course_utils.tables.noisy_or import noisy_or as noisy_or
+    from course_utils.tables.conditional import noisy_or as noisy_or
     from course_utils.tables.table import Table as Table
 else:
     _MODULE_OF = {

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from unicodedata import normalize
 
-from course_utils.datasets.reading.cells import SPACES, TableError, cells_of, read_grid
+from course_utils.datasets.reading.grid import SPACES, TableError, cells_of, read_grid
 
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
 # A spreadsheet saves these again as they are. It would rewrite 007, 3.10 or twelve digits.

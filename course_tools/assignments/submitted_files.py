@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from course_utils.datasets.reading.cells import likely_encoding
+from course_utils.datasets.reading.grid import likely_encoding
 
 MAX_MEGABYTES = 100
 _SYSTEM_FILES = re.compile(

@@ -1,5 +1,6 @@
 """The likelihood of a column of labels, found by counting."""
 
+import math
 import warnings
 from dataclasses import dataclass
 
@@ -24,47 +25,35 @@ class Categorical:
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> "FittedCategorical":
         codes, states = encode(column)
-        # Shifting by one gives missing cells, coded -1, a slot of their own to be dropped.
-        slots = len(states) + 1
-        counts = np.bincount(
-            labels.codes * slots + codes + 1, minlength=len(labels.classes) * slots
-        )
-        counts = counts.reshape(-1, slots)[:, 1:]
+        shape = (len(labels.classes), len(states))
+        counts = np.bincount(labels.codes * shape[1] + codes, minlength=math.prod(shape))
+        counts = counts.reshape(shape)
         seen = counts.any(axis=0)
         if smoothing == 0 and seen.any() and not counts.any(axis=1).all():
             raise ValueError(
                 f"{column.name!r} is missing in every row of the class "
                 f"{labels.classes[counts.any(axis=1).argmin()]!r}. Use smoothing=1."
             )
-        values = tuple(states[index] for index in np.flatnonzero(seen))
-        return FittedCategorical(str(column.name), labels, values, counts[:, seen], smoothing)
+        positions = {states[code]: index for index, code in enumerate(np.flatnonzero(seen))}
+        name, counts = str(column.name), counts[:, seen]
+        return FittedCategorical(name, labels.name, labels.classes, positions, counts, smoothing)
 
 
+@dataclass
 class FittedCategorical:
     """(count + smoothing) / (class total + smoothing × number of values)."""
 
-    def __init__(
-        self,
-        name: str,
-        labels: Labels,
-        values: tuple[State, ...],
-        counts: Array,
-        smoothing: Number,
-    ) -> None:
-        self.name, self.counts, self.smoothing = name, counts, smoothing
-        self.classes, self.class_name = labels.classes, labels.name
-        self.positions = {value: index for index, value in enumerate(values)}
-        padded = counts + float(smoothing)
-        shares = padded / padded.sum(axis=1, keepdims=True)
-        # Position -1 stands for a cell that is left out, and finds this last column of zeros.
-        self.logs = np.column_stack([logs(shares), np.zeros(len(self.classes))])
+    name: str
+    class_name: str
+    classes: tuple[State, ...]
+    positions: dict[State, int]
+    counts: Array  # A row for each class, and a column for each value at its position.
+    smoothing: Number
 
     def log_likelihood(self, column: pd.Series) -> Array:
         codes, states = encode(column)
-        found = np.array([*(self.positions.get(state, -1) for state in states), -1])
-        # A categorical column may declare values that none of its cells has.
-        is_used = np.bincount(codes + 1, minlength=len(found))[1:] > 0
-        if unseen := [states[code] for code in np.flatnonzero(is_used & (found[:-1] < 0))]:
+        found = np.array([self.positions.get(state, -1) for state in states], dtype=int)[codes]
+        if unseen := [states[code] for code in np.unique(codes[found < 0])]:
             warnings.warn(
                 f"{self.name!r} was left out where it is {listing(unseen, 5)}, which training "
                 f"never saw. It knows {listing(self.positions, 10)}. If the column only names "
@@ -72,16 +61,17 @@ class FittedCategorical:
                 UnseenValueWarning,
                 stacklevel=2,
             )
-        return self.logs[:, found].take(codes, axis=1)
+        smoothed = self.counts + float(self.smoothing)
+        shares = smoothed / smoothed.sum(axis=1, keepdims=True)
+        # An unseen value has the position -1, and so gets this last column of zeros.
+        return np.column_stack([logs(shares), np.zeros(len(shares))]).take(found, axis=1)
 
-    def terms(self, value: object) -> list[Term]:
-        _, states = encode(pd.Series([value], name=self.name, dtype=object))
-        if not states:
-            return [Term(self.name, left_out="missing")]
-        label = f"{self.name} = {value}"
-        if states[0] not in self.positions:
+    def terms(self, cell: pd.Series) -> list[Term]:
+        _, (value,) = encode(cell.astype(object))
+        label = f"{self.name} = {cell.iloc[0]}"
+        if value not in self.positions:
             return [Term(label, left_out="never seen in training")]
-        return [Term.counted(label, self._shares([self.positions[states[0]]])[:, 0].tolist())]
+        return [Term.counted(label, self._shares([self.positions[value]])[:, 0].tolist())]
 
     def table(self) -> Table:
         given = self.class_name
@@ -95,5 +85,5 @@ class FittedCategorical:
     def _shares(self, positions: list[int]) -> Array:
         """The likelihoods of some of the values, exact if the smoothing is."""
         totals = self.counts.sum(axis=1, keepdims=True).astype(object)
-        padded = self.counts[:, positions].astype(object) + self.smoothing
-        return np.asarray(divide(padded, totals + self.smoothing * len(self.positions)))
+        smoothed = self.counts[:, positions].astype(object) + self.smoothing
+        return np.asarray(divide(smoothed, totals + self.smoothing * len(self.positions)))

@@ -13,15 +13,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from course_utils.columns import require_column, require_same_rows
 from course_utils.labels import plain, require_variable
+from course_utils.naive_bayes import inputs
 from course_utils.naive_bayes.choosing import choose_likelihood
-from course_utils.naive_bayes.classes import (
-    encode_labels,
-    label_column,
-    read_labels,
-    require_classes,
-)
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
-from course_utils.naive_bayes.inputs import as_frame, require_cases, rows_to_predict
 from course_utils.naive_bayes.likelihood import Fitted, Likelihood, Term
 from course_utils.quantities import Array, Number, to_smoothing
 from course_utils.showing import Shown
@@ -31,7 +25,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
     """Picks the class with the largest P(class) × P(value 1 | class) × P(value 2 | class) × ….
 
     `smoothing` is added to every count in the likelihoods; the prior is never smoothed.
-    `features` sets the likelihood of any column whose contents should not decide it.
+    `features` maps columns to likelihoods. Any other column gets a likelihood that suits its cells.
     """
 
     def __init__(
@@ -42,15 +36,17 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from a DataFrame of features and the class of each of its rows."""
-        frame = as_frame(X)
+        frame = inputs.as_frame(X)
         smoothing = to_smoothing(self.smoothing)
         chosen = self._chosen(frame)
-        classes, labels = read_labels(y, X, frame)
-        require_cases(frame, labels.codes, chosen)
-        self.likelihoods_: dict[Any, Fitted] = {
-            name: (chosen.get(name) or choose_likelihood(column)).fit(column, labels, smoothing)
-            for name, column in frame.items()
-        }
+        classes, labels = inputs.read_labels(y, X, frame)
+        inputs.require_cases(frame, labels.codes, chosen)
+        learned: dict[Any, Fitted] = {}
+        for name, column in frame.items():
+            likelihood, rows = chosen.get(name) or choose_likelihood(column), _filled(column)
+            own_labels = labels._replace(codes=labels.codes[rows])
+            learned[name] = likelihood.fit(column.iloc[rows], own_labels, smoothing)
+        self.likelihoods_ = learned
         self.classes_, self.class_name_ = classes, labels.name
         self.class_count_ = np.bincount(labels.codes)
         self.n_features_in_ = frame.shape[1]
@@ -72,18 +68,16 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy: the share of the rows whose class is predicted rightly."""
         predicted = self.predict(X)
-        codes, found = encode_labels(label_column(y, X, len(predicted)))
-        require_classes([*map(plain, self.classes_), *found])
+        codes, found = inputs.encode_labels(inputs.label_column(y, X, len(predicted)))
+        inputs.require_classes([*map(plain, self.classes_), *found])
         require_same_rows(X, sample_weight)
-        right = (
-            pd.Series(predicted, dtype=object) == pd.Series(found, dtype=object).to_numpy()[codes]
-        )
-        return float(np.average(right, weights=sample_weight))
+        true = pd.Series(found, dtype=object).to_numpy()[codes]
+        return float(np.average(predicted.astype(object) == true, weights=sample_weight))
 
     def decision_function(self, X: Any) -> Array:
         """The log odds of the second of two classes, or else every class's log posterior.
 
-        scikit-learn calibrates these, which still differ where probabilities have rounded to 1.
+        scikit-learn calibrates these numbers. They still differ where probabilities have rounded to 1.
         """
         logs = np.nan_to_num(self.predict_log_proba(X), neginf=np.log(np.finfo(float).tiny))
         return np.asarray(logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs)
@@ -101,7 +95,8 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         counts = self.class_count_.tolist()
         terms = [Term.counted("prior", [Fraction(count, sum(counts)) for count in counts])]
         for name, likelihood in self.likelihoods_.items():
-            terms += likelihood.terms(frame[name].iloc[0])
+            missing = Term(str(name), left_out="missing")
+            terms += [missing] if frame[name].hasnans else likelihood.terms(frame[name])
         return Explanation(tuple(map(plain, self.classes_)), terms, self.class_name_)
 
     def likelihood(self, feature: Any) -> Any:
@@ -122,13 +117,14 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         return tags
 
     def _log_scores(self, X: Any) -> Array:
-        """log prior + Σ log likelihood, with a row for each class, since long rows add fastest."""
+        """log prior + Σ log likelihood: a row for each class, and a column for each row of X."""
         frame, prior = self._rows(X), self.class_count_ / self.class_count_.sum()
         scores = np.repeat(np.log(prior)[:, None], len(frame), axis=1)
         for name, likelihood in self.likelihoods_.items():
-            scores += likelihood.log_likelihood(frame[name])
-        if (hopeless := np.isneginf(scores.max(axis=0))).any():
-            raise no_class_fits(f"the row {plain(frame.index[int(hopeless.argmax())])!r}")
+            rows = _filled(frame[name])
+            scores[:, rows] += likelihood.log_likelihood(frame[name].iloc[rows])
+        if (impossible := np.isneginf(scores.max(axis=0))).any():
+            raise no_class_fits(f"the row {plain(frame.index[int(impossible.argmax())])!r}")
         return scores
 
     def _chosen(self, frame: pd.DataFrame) -> Mapping[Any, Likelihood]:
@@ -146,8 +142,14 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
 
     def _rows(self, X: Any) -> pd.DataFrame:
         check_is_fitted(self)
-        return rows_to_predict(X, list(self.likelihoods_), self.class_name_)
+        return inputs.rows_to_predict(X, list(self.likelihoods_), self.class_name_)
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
         """Leave the look to `Shown`, and not to scikit-learn's diagram."""
         return {}
+
+
+def _filled(column: pd.Series) -> Array | slice:
+    """The rows whose cell is not missing. A missing cell is left out of training and prediction."""
+    filled = column.notna().to_numpy()
+    return slice(None) if filled.all() else filled  # A slice copies nothing.

@@ -1,4 +1,4 @@
-"""What the classifier asks of the likelihood of one column."""
+"""What the classifier asks of the likelihood of one column. It never passes on a missing cell."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -10,6 +10,8 @@ import pandas as pd
 from course_utils.labels import State
 from course_utils.quantities import Array, Number, from_log, log
 
+Kind = Literal["probability", "density", "word"]
+
 
 class Term(NamedTuple):
     """One factor in the score of every class, or a feature that is left out and the reason."""
@@ -19,15 +21,10 @@ class Term(NamedTuple):
     exact: Sequence[Fraction] = ()
     """The factors themselves, where they come from counting."""
     left_out: str = ""
-    kind: Literal["probability", "density", "word"] = "probability"
+    kind: Kind = "probability"
 
     @classmethod
-    def counted(
-        cls,
-        label: str,
-        factors: Iterable[Number],
-        kind: Literal["probability", "word"] = "probability",
-    ) -> "Term":
+    def counted(cls, label: str, factors: Iterable[Number], kind: Kind = "probability") -> "Term":
         exact = [Fraction(factor) for factor in factors]
         return cls(label, [log(factor) for factor in exact], exact, kind=kind)
 
@@ -48,10 +45,10 @@ class Fitted(Protocol):
     """P(value | class) for one column, learned from data."""
 
     def log_likelihood(self, column: pd.Series) -> Array:
-        """A row for each class and a column for each cell. A cell left out gives zeros."""
+        """A row for each class and a column for each cell. A cell that is left out gives zeros."""
 
-    def terms(self, value: object) -> list[Term]:
-        """The factors whose logarithms `log_likelihood` adds up for one cell."""
+    def terms(self, cell: pd.Series) -> list[Term]:
+        """The factors whose logarithms `log_likelihood` adds up, for a column of one cell."""
 
     def table(self) -> object:
         """What was learned, laid out for reading."""
@@ -65,4 +62,4 @@ class Likelihood(Protocol):
     """A way to learn P(value | class) for one column."""
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> Fitted:
-        """Learn from the column's cells, skipping those that are missing."""
+        """Learn from the column's cells and the class of each."""

@@ -1,8 +1,19 @@
-"""Cutting text into words."""
+"""Cutting documents into words, and counting the words."""
 
 import re
 import unicodedata
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
 from operator import add
+from typing import Any, TypeAlias
+
+import numpy as np
+from pandas.api.types import is_scalar
+from scipy.sparse import csr_array
+
+Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 
 LONG_NUMBER = "<number>"
 
@@ -46,3 +57,47 @@ def tokenize(text: str) -> list[str]:
 def rough_word_count(text: str) -> float:
     """The number of words, taking a Chinese word to be two characters."""
     return sum(len(run) / 2 if _IS_UNSPACED(run) else 1 for run in _TOKEN.findall(text))
+
+
+def bag_of(document: Any, tokenizer: Tokenizer) -> Mapping[str, int]:
+    """The word counts of a text, of a list of words, or of a dictionary that already holds them."""
+    # A spreadsheet stores a message such as 645 or 12/5 as a number or a date.
+    if is_scalar(document):
+        tokens = tokenizer(str(document))
+        if tokens is None or isinstance(tokens, str):
+            raise ValueError(f"The tokenizer must return a list of words, not {tokens!r:.60}.")
+        return Counter(tokens)
+    if isinstance(document, list | tuple):
+        return Counter(document)
+    if not isinstance(document, Mapping):
+        raise ValueError(
+            f"A document must be text, a list of words or a dictionary of counts, not {document!r}."
+        )
+    for word, times in document.items():
+        if not isinstance(times, int | np.integer) or times < 0:
+            raise ValueError(f"The count of {word!r} is {times!r}, which is not a whole number.")
+    return {word: int(times) for word, times in document.items() if times}
+
+
+def count_words(documents: list[Any], tokenizer: Tokenizer) -> tuple[csr_array, list[str]]:
+    """A sparse matrix of counts, with a row for each document, and the word of each column."""
+    if tokenizer is tokenize and all(isinstance(document, str) for document in documents):
+        # No token spans a space, so each different piece between spaces is cut only once.
+        pieces_in_documents, pieces = _occurrences(map(str.split, documents))
+        words_in_pieces, words = _occurrences(map(tokenize, pieces))
+        return pieces_in_documents @ words_in_pieces, words
+    bags = [bag_of(document, tokenizer) for document in documents]
+    matrix, words = _occurrences(bags)
+    matrix.data = np.fromiter((times for bag in bags for times in bag.values()), float)
+    return matrix, words
+
+
+def _occurrences(rows: Iterable[Iterable[str]]) -> tuple[csr_array, list[str]]:
+    """A sparse matrix with a 1 for each word of each row, and the word of each column."""
+    column_of: defaultdict[str, int] = defaultdict(count().__next__)
+    columns, row_ends = array("i"), array("i", [0])
+    for row in rows:
+        columns.fromlist([column_of[word] for word in row])
+        row_ends.append(len(columns))
+    ones, shape = np.ones(len(columns), np.int32), (len(row_ends) - 1, len(column_of))
+    return csr_array((ones, columns, row_ends), shape=shape), list(column_of)

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from course_utils.formatting import listing
-from course_utils.naive_bayes.bags import Tokenizer, bag_of, count_words
 from course_utils.naive_bayes.likelihood import Labels, Term
-from course_utils.naive_bayes.tokens import tokenize
+from course_utils.naive_bayes.tokens import Tokenizer, bag_of, count_words, tokenize
 from course_utils.quantities import Array, Number, logs
 
 # The exact fractions of a longer document would take seconds to multiply.
@@ -35,80 +35,71 @@ class Words:
                 "Words takes presence=True or presence=False, and a function as its tokenizer, "
                 "as in Words(tokenizer=str.split)."
             )
-        matrix, vocabulary = count_words(column, tokenizer)
+        matrix, words = count_words(column.tolist(), tokenizer)
         if self.presence:
             matrix.data[:] = 1
         rows = [labels.codes == code for code in range(len(labels.classes))]
         counts = np.array([matrix.T @ chosen for chosen in rows], dtype=int).T
-        documents = np.bincount(labels.codes[column.notna()], minlength=len(rows))
+        documents = np.bincount(labels.codes, minlength=len(rows))
         totals = documents if self.presence else counts.sum(axis=0)
-        if smoothing == 0 and vocabulary and not totals.all():
+        if smoothing == 0 and words and not totals.all():
             raise ValueError(
                 f"{column.name!r} has no words in the class {labels.classes[totals.argmin()]!r}. "
                 "Use smoothing=1."
             )
         kind = WordPresence if self.presence else WordCounts
-        return kind(str(column.name), labels, tokenizer, vocabulary, counts, totals, smoothing)
+        classes = pd.Index(labels.classes, name=labels.name)
+        vocabulary = {word: row for row, word in enumerate(words)}
+        return kind(classes, tokenizer, vocabulary, counts, totals, Fraction(smoothing))
 
 
+@dataclass
 class WordCounts:
     """(count + smoothing) / (the class's words + smoothing × vocabulary), once for each occurrence."""
 
-    def __init__(
-        self,
-        name: str,
-        labels: Labels,
-        tokenizer: Tokenizer,
-        vocabulary: dict[str, int],
-        counts: Array,
-        totals: Array,
-        smoothing: Number,
-    ) -> None:
-        self.name, self.tokenizer, self.vocabulary = name, tokenizer, vocabulary
-        self.classes = pd.Index(labels.classes, name=labels.name)
-        self.counts, self.smoothing = counts, Fraction(smoothing)
-        self.totals = [total + self.smoothing * self.outcomes() for total in totals.tolist()]
-        self.shares = (counts + float(smoothing)) / np.array(self.totals, dtype=float)
+    classes: pd.Index
+    tokenizer: Tokenizer
+    vocabulary: dict[str, int]
+    counts: Array  # A row for each word of the vocabulary, and a column for each class.
+    totals: Array
+    smoothing: Fraction
+
+    def __post_init__(self) -> None:
+        self.denominators = self.totals.astype(object) + self.smoothing * self.outcomes()
+        self.shares = (self.counts + float(self.smoothing)) / self.denominators.astype(float)
 
     def outcomes(self) -> int:
-        """How many counts each get the smoothing, and so add to one total."""
+        """The number of smoothed counts that add up to one denominator."""
         return len(self.vocabulary)
 
     def log_likelihood(self, column: pd.Series) -> Array:
-        matrix, _ = count_words(column, self.tokenizer, self.vocabulary)
-        return np.asarray(matrix @ logs(self.shares)).T
+        matrix, rows = self.known_words(column)
+        return np.asarray(matrix @ logs(self.shares[rows])).T
 
-    def terms(self, value: object) -> list[Term]:
-        if pd.Series([value], dtype=object).isna().item():
-            return [Term(self.name, left_out="missing")]
-        bag = bag_of(value, self.tokenizer)
+    def known_words(self, column: pd.Series) -> tuple[csr_array, Array]:
+        """Each document's counts of the words that training saw, and those words' rows in `shares`."""
+        matrix, words = count_words(column.tolist(), self.tokenizer)
+        rows = np.array([self.vocabulary.get(word, -1) for word in words], dtype=int)
+        return matrix[:, np.flatnonzero(rows >= 0)], rows[rows >= 0]
+
+    def terms(self, cell: pd.Series) -> list[Term]:
+        bag = bag_of(cell.iloc[0], self.tokenizer)
         terms = self.word_terms({word: n for word, n in bag.items() if word in self.vocabulary})
         if unknown := [word for word in bag if word not in self.vocabulary]:
             terms.append(Term(listing(unknown, 3), left_out="never seen in training"))
         return terms
 
     def word_terms(self, bag: Mapping[str, int]) -> list[Term]:
-        bits = sum(bag.values()) * max(total.numerator.bit_length() for total in self.totals)
+        bits = sum(bag.values()) * max(each.numerator.bit_length() for each in self.denominators)
         terms = []
         for word, times in bag.items():
-            label = f"{word!r}" + f" {times} times" * (times > 1)
+            label, row = f"{word!r}" + f" {times} times" * (times > 1), self.vocabulary[word]
             if bits <= MOST_EXACT_BITS:
-                terms.append(
-                    Term.counted(label, [p**times for p in self.exact_shares(word)], "word")
-                )
+                shares = (self.counts[row].astype(object) + self.smoothing) / self.denominators
+                terms.append(Term.counted(label, shares**times, "word"))
             else:
-                terms.append(
-                    Term(
-                        label,
-                        (times * logs(self.shares[self.vocabulary[word]])).tolist(),
-                        kind="word",
-                    )
-                )
+                terms.append(Term(label, (times * logs(self.shares[row])).tolist(), kind="word"))
         return terms
-
-    def exact_shares(self, word: str) -> list[Fraction]:
-        counts = self.counts[self.vocabulary[word]].tolist()
-        return [(n + self.smoothing) / total for n, total in zip(counts, self.totals, strict=True)]
 
     def table(self) -> pd.DataFrame:
         return pd.DataFrame(self.shares, pd.Index(list(self.vocabulary), name="word"), self.classes)
@@ -124,15 +115,14 @@ class WordPresence(WordCounts):
         return 2
 
     def log_likelihood(self, column: pd.Series) -> Array:
-        present, _ = count_words(column, self.tokenizer, self.vocabulary)
+        present, rows = self.known_words(column)
         present.data[:] = 1
         # Start as if every word were absent, and correct for the few that are present. Without
-        # smoothing a class may insist on a word, and log 0 could not be subtracted again.
+        # smoothing, a word may have probability 1, and log 0 could not be subtracted again.
         required = self.shares == 1
         absent = np.log1p(-np.where(required, 0, self.shares))
-        total = absent.sum(axis=0) + present @ (logs(self.shares) - absent)
-        total[present @ required < required.sum(axis=0)] = -np.inf
-        total[column.isna().to_numpy()] = 0
+        total = absent.sum(axis=0) + present @ (logs(self.shares) - absent)[rows]
+        total[present @ required[rows] < required.sum(axis=0)] = -np.inf
         return np.asarray(total).T
 
     def word_terms(self, bag: Mapping[str, int]) -> list[Term]:

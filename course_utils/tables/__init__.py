@@ -1,8 +1,6 @@
-"""Tables of counts and probabilities."""
+"""Tables of counts and probabilities. The other parts of the package build on these two names."""
 
-from course_utils.tables.bayes import bayes_table
 from course_utils.tables.conditional import cpt
-from course_utils.tables.noisy_or import noisy_or
 from course_utils.tables.table import Table
 
-__all__ = ["Table", "bayes_table", "cpt", "noisy_or"]
+__all__ = ["Table", "cpt"]

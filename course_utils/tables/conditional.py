@@ -1,8 +1,9 @@
-"""Writing down a conditional probability table, row by row."""
+"""Tables that start from conditional probabilities: `cpt`, `noisy_or` and `bayes_table`."""
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -11,6 +12,7 @@ import pandas as pd
 
 from course_utils.formatting import decimal, event_text, listing, probability_text
 from course_utils.labels import (
+    ImpossibleEvidenceError,
     State,
     name_list,
     refuse_table,
@@ -18,11 +20,13 @@ from course_utils.labels import (
     require_name,
     require_ordered,
 )
-from course_utils.quantities import Array, Number, divide, to_array, to_number
-from course_utils.tables.table import Table
+from course_utils.quantities import Array, Number, divide, is_exact, to_array, to_number
+from course_utils.tables.table import Table, table_shape
 
 # How far one entry may be from its true value, if it was written to six decimal places.
 ROUNDING = 1e-6
+# A noisy-OR of this many exact causes takes a few seconds, and each further cause doubles the time.
+MOST_EXACT_CAUSES = 16
 
 
 def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = ()) -> Table:
@@ -58,13 +62,81 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
     return conditional_table(Table(states, values.reshape(shape)))
 
 
+def noisy_or(
+    variable: str,
+    strengths: Mapping[str, Any],
+    leak: Number | str = 0,
+    states: Sequence[State] = ("yes", "no"),
+) -> Table:
+    """P(variable | causes), where each cause that is on turns the variable on with its own strength.
+
+    `leak` is the chance that the variable is on when no cause is on. `states` are the names of
+    on and off, for the variable and for every cause.
+    """
+    require_name(variable)
+    if len(states) != 2:
+        raise ValueError(f"A noisy-OR has two states, on and off, not {states!r}.")
+    causes = read_probabilities(strengths, f"the strengths of {variable!r}", most=1)
+    if variable in causes:
+        raise ValueError(f"{variable!r} is among its own causes.")
+    axes = dict.fromkeys([*strengths.keys(), variable], states)
+    table_shape(axes)
+    (chance,) = read_probabilities({"leak": leak}, f"the noisy-OR of {variable!r}", most=1).values()
+    fails = 1 - to_array([chance, *causes.values()], "A strength")
+    if is_exact(fails) and len(causes) > MOST_EXACT_CAUSES:
+        raise ValueError(
+            f"An exact noisy-OR can have up to {MOST_EXACT_CAUSES} causes, but {variable!r} has "
+            f"{len(causes)}. Write the strengths as floats, such as 0.8 in place of '0.8'."
+        )
+    # The variable stays off only if the leak fails and every cause that is on fails too.
+    off = fails[:1].reshape(())
+    for fail in fails[1:]:
+        off = np.multiply.outer(off, np.array([fail, 1], fails.dtype))
+    return conditional_table(Table(axes, np.stack([1 - off, off], axis=-1)))
+
+
+def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFrame:
+    """A row for each hypothesis, with its prior, likelihood, joint and posterior.
+
+    Each argument maps hypotheses to probabilities: a dictionary, a Series or a Table.
+    With `density`, the likelihoods are densities, which may be above 1.
+    """
+    priors = read_probabilities(prior, "the prior")
+    likelihoods = read_probabilities(likelihood, "the likelihood", math.inf if density else 1)
+    if priors.keys() != likelihoods.keys():
+        raise ValueError(
+            f"The prior has the hypotheses {listing(priors)}, "
+            f"but the likelihood has {listing(likelihoods)}."
+        )
+    if is_not_one(sum(priors.values()), len(priors)):
+        raise ValueError(
+            f"The prior adds up to {decimal(sum(priors.values()), 7)}, not 1. "
+            "The hypotheses must cover every possibility without overlapping."
+        )
+    before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]], "An entry")
+    # Fractions cannot underflow, so the posterior is right however small the floats are.
+    joint = np.array([Fraction(p) * Fraction(q) for p, q in zip(before, fit, strict=True)])
+    if joint.sum() == 0:
+        raise ImpossibleEvidenceError(
+            "The evidence is impossible: every hypothesis has a prior or a likelihood of 0."
+        )
+    return pd.DataFrame(
+        {
+            "prior": before,
+            "likelihood": fit,
+            "joint": before * fit,
+            "posterior": (joint / joint.sum()).astype(before.dtype),
+        },
+        index=pd.Index(list(priors), name="hypothesis", tupleize_cols=False),
+    )
+
+
 def conditional_table(table: Table) -> Table:
     """Check that the table is P(last variable | the others), and mend rounding in its rows."""
     *parents, variable = table.variables
     totals = np.ascontiguousarray(table.array).sum(axis=-1, keepdims=True)
-    faulty = (table.array < 0).any(axis=-1, keepdims=True) | is_not_one(
-        totals, table.array.shape[-1]
-    )
+    negative = (table.array < 0).any(axis=-1, keepdims=True)
+    faulty = negative | is_not_one(totals, table.array.shape[-1])
     if faulty.any():
         index = tuple(np.argwhere(faulty)[0][:-1])
         key = [table.states(parent)[at] for parent, at in zip(parents, index, strict=True)]

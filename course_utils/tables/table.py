@@ -10,12 +10,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.columns import encode
-from course_utils.formatting import (
-    decimal,
-    event_text,
-    listing,
-    probability_text,
-)
+from course_utils.formatting import decimal, event_text, listing, probability_text
 from course_utils.labels import (
     Event,
     ImpossibleEvidenceError,
@@ -34,8 +29,7 @@ from course_utils.labels import (
 )
 from course_utils.quantities import Array, Number, divide, is_exact, to_array
 from course_utils.showing import Shown
-from course_utils.tables.alignment import align
-from course_utils.tables.axes import line_up, select
+from course_utils.tables.axes import align, line_up, select
 from course_utils.tables.counts import Count, split_counts
 
 MOST_CELLS = 5_000_000
@@ -142,7 +136,7 @@ class Table(Shown, Mapping[Any, Number]):
 
     def normalise(self) -> "Table":
         """Divide every entry by the total, so that they add up to 1."""
-        return Table(self._states, divide(self._array, self._weight_given(None)), "probability")
+        return Table(self._states, divide(self._array, self._all_cases(None)), "probability")
 
     def reorder(self, states: States) -> "Table":
         """The same table with its variables and their states in the order given."""
@@ -161,22 +155,20 @@ class Table(Shown, Mapping[Any, Number]):
         return Table(states, array, self._name, self._parents)
 
     def prob(self, event: Event, given: Event | None = None) -> Any:
-        """P(event | given): the weight that fits both, over the weight that fits `given`."""
-        asked, known = positions(event, self._states), positions(given, self._states)
-        whole = self._weight_given(given)
-        if any(known.get(variable, index) != index for variable, index in asked.items()):
-            return divide(0, whole)
-        return divide(plain(select(self._array, self.variables, known | asked).sum()), whole)
+        """P(event | given): the favourable cases, divided by all the cases that fit `given`."""
+        favourable_cases = self._cases(given, event)
+        all_cases = self._all_cases(given)
+        return divide(favourable_cases, all_cases)
 
     def query(self, variables: str | Iterable[str], given: Event | None = None) -> "Table":
         """P(variables | given): a probability for every state, or combination of states."""
         names = variable_list(variables, self._states)
-        whole = self._weight_given(given)
+        all_cases = self._all_cases(given)
         known = positions(given, self._states)
         unknown = [name for name in names if name not in known]
         group = self.restrict(as_event(given))
         group = group.sum_out([name for name in group.variables if name not in unknown])
-        shares = line_up(np.asarray(divide(group.array, whole)), group.variables, unknown)
+        shares = line_up(np.asarray(divide(group.array, all_cases)), group.variables, unknown)
         states = {name: self._states[name] for name in names}
         return answer_table(states, shares, known, event_text(as_event(given)))
 
@@ -241,8 +233,17 @@ class Table(Shown, Mapping[Any, Number]):
         name = "count" if self._name == "count" else "value"
         return Table(kept, values, name, [parent for parent in self._parents if parent in kept])
 
-    def _weight_given(self, given: Event | None) -> Any:
-        """The total of the entries that fit `given`, checked to be something we can divide by."""
+    def _cases(self, *events: Event | None) -> Any:
+        """The total of the entries that agree with all these events."""
+        chosen: dict[str, int] = {}
+        for event in events:
+            for variable, index in positions(event, self._states).items():
+                if chosen.setdefault(variable, index) != index:
+                    return 0  # A variable cannot be in two states.
+        return plain(select(self._array, self.variables, chosen).sum())
+
+    def _all_cases(self, given: Event | None) -> Any:
+        """The denominator of a probability, checked to be a number that we can divide by."""
         if np.any(self._array < 0):
             raise ValueError("The table has a negative entry, so it gives no probabilities.")
         known = positions(given, self._states)
@@ -251,12 +252,11 @@ class Table(Shown, Mapping[Any, Number]):
                 f"This table is conditional on {listing(absent)}, and does not say how likely "
                 "their states are. Give their states, or multiply by their own tables."
             )
-        whole = plain(select(self._array, self.variables, known).sum())
-        if whole == 0:
+        if (cases := self._cases(given)) == 0:
             if known and given is not None:
                 raise ImpossibleEvidenceError.about(given)
             raise ValueError("Every entry is 0, so the table gives no probabilities.")
-        return whole
+        return cases
 
 
 def require_table(table: object) -> None:

@@ -1,4 +1,4 @@
-"""Reading a student's own file: first its cells, then their layout, then their values."""
+"""Reading a student's own file: first its cells, then their structure, then their values."""
 
 import sys
 from collections import Counter, defaultdict
@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from course_utils.datasets.reading import layout, values
-from course_utils.datasets.reading.cells import (
+from course_utils.datasets.reading import structure, values
+from course_utils.datasets.reading.grid import (
     SPACES,
     TableError,
     cells_of,
@@ -21,8 +21,6 @@ from course_utils.datasets.reading.cells import (
 )
 from course_utils.formatting import listing
 from course_utils.labels import variable_list
-
-__all__ = ["read_table"]
 
 Names = str | Iterable[str]
 
@@ -56,7 +54,9 @@ def read_table(
     header, last_line: the line with the names, and the last one to read. The first line is 1.
     names: the names of the columns, for a file without a header.
     sheet: the name of a workbook's sheet.
-    separator, quotes, encoding: what parts the cells, whether "…" encloses one, and e.g. 'big5'.
+    separator: the character between the cells.
+    quotes: True if "…" always encloses a cell, or False if the marks are part of the text.
+    encoding: the encoding of a text file, such as 'big5'.
     """
     given = None if names is None else _texts(names)
     _check_options(path, given, decimal, separator, header, last_line)
@@ -64,8 +64,8 @@ def read_table(
     tidied: list[str] = []
     try:
         grid = read_grid(file, sheet, separator, quotes, encoding, decimal, tidied)
-        table = layout.find_table(grid, header, given, last_line, markers, tidied)
-        forms = table.columns(values.forms_of(table.text, markers), table.names, markers)
+        cases = structure.find_cases(grid, header, given, last_line, markers, tidied)
+        forms = cases.columns(values.forms_of(cases.text, markers), cases.names, markers)
         labels, numbers = (variable_list(chosen, forms) for chosen in (labels, numbers))
         if both := sorted(set(labels) & set(numbers)):
             raise TableError(f"Give {both[0]!r} in either labels= or numbers=, not in both.")
@@ -74,22 +74,22 @@ def read_table(
             for name, column in forms.items()
             if name in numbers or (name not in labels and values.is_numeric(column))
         }
-        worded = table.columns(table.text, forms.keys() - numeric, markers)
+        worded = cases.columns(cases.text, forms.keys() - numeric, markers)
         if last_line is None:
-            layout.require_only_cases(table, list((forms | worded).values()), header is None)
+            structure.require_only_cases(cases, list((forms | worded).values()), header is None)
         arrays = {}
         for name, merge in _merging(merge_case, forms).items():
             if name in worded:
                 values.require_labels(worded[name], forms[name], name in labels, markers, tidied)
                 arrays[name] = values.as_labels(worded[name], merge, tidied)
-        arrays |= _numbers(table, numeric, numbers, decimal, grid.uses_points, markers, tidied)
+        arrays |= _numbers(cases, numeric, numbers, decimal, grid.uses_points, markers, tidied)
         frame = pd.DataFrame({name: arrays[name] for name in forms})
         if last_line is None:
-            layout.require_no_sums(table, frame)
+            structure.require_no_sums(cases, frame)
     except TableError as error:
         raise TableError(f"Cannot read {file.name!r}. {error}") from error.__cause__
     frame.attrs["tidied"] = tidied + _cells_tidied(forms.values())
-    _show(frame, file.name, table, grid.description, names_given=bool(given))
+    _report(frame, file.name, cases, grid.description, names_given=bool(given))
     return frame
 
 
@@ -100,7 +100,7 @@ def _merging(merge_case: bool | Names | None, names: Collection[str]) -> dict[st
 
 
 def _numbers(
-    table: layout.Table,
+    cases: structure.Cases,
     columns: dict[str, values.Column],
     stated: Collection[str],
     decimal: str | None,
@@ -117,7 +117,7 @@ def _numbers(
             habits[habit].append(name)
     arrays: dict[str, Any] = {}
     for mark, alike in by_mark.items():
-        arrays |= values.as_numbers(table.text, alike, mark, missing)
+        arrays |= values.as_numbers(cases.text, alike, mark, missing)
     for name, forms in columns.items():
         if name not in stated and arrays[name].dtype == float:
             values.require_one_spelling(forms, arrays[name])
@@ -136,24 +136,24 @@ def _cells_tidied(columns: Collection[values.Column]) -> list[str]:
     return sentences
 
 
-def _show(
-    frame: pd.DataFrame, file: str, table: layout.Table, source: str, names_given: bool
+def _report(
+    frame: pd.DataFrame, file: str, cases: structure.Cases, source: str, names_given: bool
 ) -> None:
     def start(cells: list[str]) -> str:
         rest = f" and {len(cells) - 6:,} more" if len(cells) > 6 else ""
         return ", ".join(map(quoted, cells[:6])) + rest
 
-    first = cells_of(table.rows.iloc[0])
-    names = "The names were given" if names_given else f"The names are on line {table.header_line}"
+    first = cells_of(cases.rows.iloc[0])
+    names = "The names were given" if names_given else f"The names are on line {cases.header_line}"
     report = [
         f"Read {file} as {counted(len(frame), 'row')} and {counted(frame.shape[1], 'column')}.",
         f"{names}: {start(list(frame.columns))}.",
-        f"The first row is on line {table.rows.index[0]}: "
-        f"{start([first[place] for place in table.names.values()])}.",
+        f"The first row is on line {cases.rows.index[0]}: "
+        f"{start([first[place] for place in cases.names.values()])}.",
         source,
         *frame.attrs["tidied"],
     ]
-    # A console that cannot show Chinese must not cost the caller the table.
+    # Printing must not fail on a console that cannot show Chinese.
     console = getattr(sys.stdout, "encoding", None) or "utf-8"
     print("\n- ".join(report).encode(console, "backslashreplace").decode(console))
 

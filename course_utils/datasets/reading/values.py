@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from course_utils.datasets.reading.cells import (
+from course_utils.datasets.reading.grid import (
     SPACES,
     TableError,
     cells_of,
@@ -19,6 +18,7 @@ from course_utils.datasets.reading.cells import (
     quoted,
     read_columns,
 )
+from course_utils.quantities import Array
 
 MARKS = (".", ",")
 
@@ -149,7 +149,7 @@ def choose_mark(forms: Column, in_file: set[str], uses_points: bool) -> str:
     doubtful = [form for form in forms.values if is_number(form) and set(form) & set(MARKS)]
     if not doubtful:
         return min(in_file, default=".")
-    # The kind of file vouches for 1.234 being a decimal, and for 1,234 being whole beside 776.
+    # In such a file, 1.234 is a decimal, and 1,234 is a whole number if it stands beside 776.
     if uses_points and ("." in doubtful[0] or len(doubtful) < len(forms.values)):
         in_file = in_file | {"."}
     if len(in_file) == 1:
@@ -211,7 +211,7 @@ def _for_python(text: str, mark: str) -> str:
     return text
 
 
-def require_one_spelling(forms: Column, numbers: NDArray[Any]) -> None:
+def require_one_spelling(forms: Column, numbers: Array) -> None:
     """As sections or versions, 3.1 and 3.10 differ, and as numbers they would become one."""
     for code, form in enumerate(forms.values):
         short = form.rstrip("0")
@@ -253,7 +253,7 @@ def _is_free_text(column: Column) -> bool:
     return bool(long >= total / 4 or (varied and phrases >= total / 3))
 
 
-def _merges(labels: list[str], cells: NDArray[Any], everything: bool) -> dict[str, str]:
+def _merges(labels: list[str], cells: Array, everything: bool) -> dict[str, str]:
     """Each spelling to replace, and the commonest of its kind. A tie goes to lower case."""
     keys = [_bare(label).lower() for label in labels]
     groups: dict[str, Counter[str]] = defaultdict(Counter)

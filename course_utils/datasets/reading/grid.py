@@ -1,4 +1,4 @@
-"""Taking a file's cells as text, before any is taken for a name or a value."""
+"""Cutting a text file or a workbook into rows of cells. Every cell is still text."""
 
 import csv
 import re
@@ -22,12 +22,12 @@ from course_utils.formatting import listing
 
 MOST_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 100_000_000
-MOST_CELLS = 2_000_000
+MOST_FILE_CELLS = 2_000_000
 MOST_COLUMNS = 2_000
 
 SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\u2060\ufeff"
 # A row is kept as one string, with a character that no text holds between its cells.
-# pandas can then split whole columns, and make numbers without making a string for each.
+# pandas can then read whole columns of numbers, which is three times as fast as a string for each cell.
 BETWEEN_CELLS, BETWEEN_ROWS = "\1", "\2"
 
 _SAVE_AS = "Open it in a spreadsheet, and save the table as CSV UTF-8 or xlsx."
@@ -90,13 +90,9 @@ def cells_of(row: str) -> list[str]:
 def read_columns(text: str | bytes, places: Iterable[int], **options: Any) -> pd.DataFrame:
     """Some columns of rows that are joined into one text."""
     source = BytesIO(text.encode() if isinstance(text, str) else text)
-    marks: dict[str, Any] = {
-        "sep": BETWEEN_CELLS,
-        "lineterminator": BETWEEN_ROWS,
-        "quoting": csv.QUOTE_NONE,
-    }
+    options |= {"sep": BETWEEN_CELLS, "lineterminator": BETWEEN_ROWS, "quoting": csv.QUOTE_NONE}
     options |= {"header": None, "keep_default_na": False, "skip_blank_lines": False}
-    return pd.DataFrame(pd.read_csv(source, usecols=list(places), **marks, **options))
+    return pd.DataFrame(pd.read_csv(source, usecols=list(places), **options))
 
 
 def quoted(*cells: str) -> str:
@@ -136,9 +132,9 @@ def likely_encoding(content: bytes) -> str:
         return "utf-8"  # Valid UTF-8 needs no guess, and chardet 5 rejects it if it has an emoji.
     lines = islice((line for line in BytesIO(content) if not line.isascii()), 2000)
     words = dict.fromkeys(re.split(rb'[,;"\s]', b"".join(lines)))
-    telling = [word for word in words if not word.isascii()][:200]
+    foreign = [word for word in words if not word.isascii()][:200]
     # UTF-16 is known by its zero bytes.
-    sample = content[:4000] if b"\0" in content else b" ".join(telling * _REPEATS)
+    sample = content[:4000] if b"\0" in content else b" ".join(foreign * _REPEATS)
     scores = {"windows-1252": 0.0}
     for guess in chardet.detect_all(sample, ignore_threshold=True):
         name, confidence = str(guess["encoding"]).lower(), guess["confidence"]
@@ -165,12 +161,10 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
     if not encoding and (is_doubtful or not (name.startswith("utf") or text.isascii())):
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
         if is_doubtful or name in _RIVALS or _GARBLED.search(text):
+            others = ["utf-8"] if is_doubtful else ["windows-1252", *_RIVALS]
             readings = "; ".join(
                 f"{quoted(cell.decode(other, 'replace'))} with encoding={other!r}"
-                for other in (
-                    "gb18030",
-                    *(["utf-8"] if is_doubtful else ["windows-1252", *_RIVALS]),
-                )
+                for other in ["gb18030", *others]
             )
             raise TableError(f"The encoding is unclear. One cell reads as {readings}. {advice}")
         word = quoted(cell.decode(name))
@@ -190,7 +184,7 @@ def split_text(text: str, separator: str | None, quotes: bool | None, tidied: li
     if hint := re.match(r'(?i)"?sep=(.)"?[,;\t]*\n', text):
         # Excel's way to name the separator. Its line feed stays, so that lines keep their numbers.
         separator, text = separator or hint[1], text[hint.end() - 1 :]
-    require_within(text.count("\n"), MOST_CELLS, "lines")
+    require_within(text.count("\n"), MOST_FILE_CELLS, "lines")
     separator = separator or _find_separator(text)
     try:
         rows = _split(text, separator, quotes is not False)
@@ -290,7 +284,7 @@ def _read_workbook(content: bytes, name: str | None, decimal: str) -> Grid:
             book = load_workbook(BytesIO(content), read_only=True, data_only=True)
             sheet = _choose_sheet(book, name)
             xml = _sheet_xml(archive, sheet.title)
-            require_within(xml.count("</c>"), MOST_CELLS, "cells")
+            require_within(xml.count("</c>"), MOST_FILE_CELLS, "cells")
             if re.search(r"<(\w+:)?f[ />]", xml):
                 _require_results(sheet, load_workbook(BytesIO(content), True)[sheet.title])
             merged = re.findall(r"""mergeCell\s+ref=["']([A-Z]+(\d+):[A-Z]+(\d+))""", xml)
@@ -333,7 +327,7 @@ def _cells(sheet: Any) -> Iterator[Any]:
     visited = 0
     for cells in sheet.iter_rows():
         visited += len(cells) or 10
-        require_within(visited, 10 * MOST_CELLS, "cells, counting empty ones")
+        require_within(visited, 10 * MOST_FILE_CELLS, "cells, counting empty ones")
         yield from (cell for cell in cells if hasattr(cell, "column"))
 
 
@@ -354,7 +348,7 @@ def _sheet_rows(sheet: Any, decimal: str) -> pd.Series:
             texts.setdefault(cell.row, {})[cell.column] = _text(cell, decimal)
     width = max(map(max, texts.values()), default=0)
     require_within(width, MOST_COLUMNS, "columns")
-    require_within(width * len(texts), MOST_CELLS, "cells")
+    require_within(width * len(texts), MOST_FILE_CELLS, "cells")
     rows = {
         line: BETWEEN_CELLS.join(row.get(column + 1, "") for column in range(width))
         for line, row in texts.items()

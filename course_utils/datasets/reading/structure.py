@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Collection
-from itertools import repeat, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from course_utils.datasets.reading.cells import (
+from course_utils.datasets.reading.grid import (
     BETWEEN_CELLS,
     BETWEEN_ROWS,
-    MOST_CELLS,
     MOST_COLUMNS,
+    MOST_FILE_CELLS,
     SPACES,
     Grid,
     TableError,
@@ -31,7 +31,9 @@ _TOTAL = re.compile(r"(?i)((grand |sub-?)?totals?|sum|summe|gesamt|[合总總小
 _AVERAGE = re.compile(r"(?i)(average|mean|平均[值分]?) ?[:：]?")
 
 
-class Table(NamedTuple):
+class Cases(NamedTuple):
+    """The rows that hold data."""
+
     rows: pd.Series  # By line.
     text: str  # The same rows, joined.
     names: dict[str, int]  # Each column's place in a row.
@@ -43,24 +45,22 @@ class Table(NamedTuple):
     ) -> dict[str, Column]:
         if not names:
             return {}
-        frame = read_columns(
-            text, map(self.names.__getitem__, names), dtype=object, na_filter=False
-        )
+        places = [self.names[name] for name in names]
+        frame = read_columns(text, places, dtype=object, na_filter=False)
         return {name: Column(name, frame[self.names[name]], self.rows, missing) for name in names}
 
 
-def find_table(
+def find_cases(
     grid: Grid,
     header: int | None,
     names: list[str] | None,
     last_line: int | None,
     missing: list[str],
     tidied: list[str],
-) -> Table:
+) -> Cases:
     rows = grid.rows.loc[:last_line]
-    used = np.flatnonzero(
-        np.fromiter(map(str.lstrip, rows.array, repeat(SPACES + BETWEEN_CELLS)), bool)
-    )
+    blank = SPACES + BETWEEN_CELLS
+    used = np.flatnonzero([bool(row.lstrip(blank)) for row in rows.tolist()])
     if not len(used):
         raise TableError("The file is empty. Check that the table was saved.")
     rows, gaps = rows.iloc[used], np.diff(used) - 1
@@ -68,10 +68,10 @@ def find_table(
     if after_gap:
         tidied.append(f"Skipped {counted(gaps.sum(), 'empty row')}.")
     widths = pd.Series(
-        np.fromiter(map(str.count, rows.tolist(), repeat(BETWEEN_CELLS)), int) + 1, rows.index
+        np.array([row.count(BETWEEN_CELLS) + 1 for row in rows.tolist()]), rows.index
     )
     require_within(int(widths.max()), MOST_COLUMNS, "columns")
-    require_within(int(widths.sum()), MOST_CELLS, "cells")
+    require_within(int(widths.sum()), MOST_FILE_CELLS, "cells")
     if header or not names:
         header = header or _find_header(rows.iloc[:_SAMPLE_ROWS], after_gap, missing)
         if header not in rows.index:
@@ -87,8 +87,8 @@ def find_table(
             raise TableError(
                 f"Line {first} has merged cells, {cells}. Unmerge them, and give each its own value."
             )
-    text = BETWEEN_ROWS.join(_evened(rows, widths[rows.index], names).tolist()) + BETWEEN_ROWS
-    return Table(rows, text, _places(names, rows, tidied), header, after_gap)
+    text = BETWEEN_ROWS.join(_of_one_width(rows, widths[rows.index], names).tolist()) + BETWEEN_ROWS
+    return Cases(rows, text, _places(names, rows, tidied), header, after_gap)
 
 
 def _filled(row: str) -> list[str]:
@@ -179,7 +179,7 @@ def _without_closing_note(rows: pd.Series, after_gap: set[int], tidied: list[str
     return above if worded else rows
 
 
-def _evened(rows: pd.Series, widths: pd.Series, names: list[str]) -> pd.Series:
+def _of_one_width(rows: pd.Series, widths: pd.Series, names: list[str]) -> pd.Series:
     # Some programs end the header with a separator and not the rows, or the other way round.
     named = max(place for place, name in enumerate(names, start=1) if name)
     usual = np.bincount(widths).argmax()
@@ -226,9 +226,9 @@ def _places(names: list[str], rows: pd.Series, tidied: list[str]) -> dict[str, i
     return places
 
 
-def require_only_cases(table: Table, columns: list[Column], header_guessed: bool) -> None:
+def require_only_cases(cases: Cases, columns: list[Column], header_guessed: bool) -> None:
     """Raise at a row that may be more names, a note or a total, since it would count as a case."""
-    rows = table.rows
+    rows = cases.rows
     # For each row: its cells, those that occur only once, and those in columns whose values recur.
     filled, unique, odd = np.zeros((3, len(rows)), int)
     for column in columns:
@@ -240,11 +240,11 @@ def require_only_cases(table: Table, columns: list[Column], header_guessed: bool
         line, cells = rows.index[row], _filled(rows.iloc[row])
         if any(map(is_number, cells)):
             continue
-        set_apart = line in table.after_gap
-        if row == 0 and header_guessed and table.header_line and odd[row] + set_apart >= 2:
+        set_apart = line in cases.after_gap
+        if row == 0 and header_guessed and cases.header_line and odd[row] + set_apart >= 2:
             raise TableError(
-                f"Both line {table.header_line} and line {line}, {quoted(*cells)}, could name the "
-                f"columns. Give header={line} to start below both, or header={table.header_line} "
+                f"Both line {cases.header_line} and line {line}, {quoted(*cells)}, could name the "
+                f"columns. Give header={line} to start below both, or header={cases.header_line} "
                 f"if line {line} is a case."
             )
         if (len(cells) == 1 and len(columns) > 2) or (row and set_apart and len(columns) > 1):
@@ -261,18 +261,18 @@ def require_only_cases(table: Table, columns: list[Column], header_guessed: bool
         raise _doubt(rows, rows.index[-1], "It may be a total or an average.")
 
 
-def require_no_sums(table: Table, frame: pd.DataFrame) -> None:
+def require_no_sums(cases: Cases, frame: pd.DataFrame) -> None:
     """Raise if half the numbers in the last or first row are the sums of the rest of their columns."""
     numbers = frame.select_dtypes("number").to_numpy(float, na_value=0)
     counts_rows = (np.diff(numbers[:5], axis=0) == 1).all(axis=0)  # 1, 2, 3 is no sum.
-    telling = ((numbers != 0).sum(axis=0) > 2) & ~counts_rows
+    can_be_sum = ((numbers != 0).sum(axis=0) > 2) & ~counts_rows
     for row in (-1, 0):
         # The tolerance allows for terms that were rounded after they were added.
-        sums = telling & np.isclose(numbers.sum(axis=0) - numbers[row], numbers[row], 2e-3, 0)
+        sums = can_be_sum & np.isclose(numbers.sum(axis=0) - numbers[row], numbers[row], 2e-3, 0)
         given = numbers[row] != 0
         if 2 * (sums & given).sum() >= given.sum() > 0:
-            line = table.rows.index[row]
-            raise _doubt(table.rows, line, "It holds the other rows' sums, so it may be a total.")
+            line = cases.rows.index[row]
+            raise _doubt(cases.rows, line, "It holds the other rows' sums, so it may be a total.")
 
 
 def _doubt(rows: pd.Series, line: int, sentence: str) -> TableError:
