@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from course_utils import BayesNet, Table, cpt
-from course_utils.datasets.bif import BifError, files, read_bif, write_bif
+from course_utils.datasets import bif
+from course_utils.datasets.bif import BifError, read_bif, write_bif
 
 STANDARD = Path(find_spec("pgmpy").origin).parent / "utils" / "example_models"
 AWKWARD = ["None", "<5", "12+", "Asy/Patch", "(0, 5]", "café", "下雨"]
@@ -287,7 +288,7 @@ def test_what_could_not_be_read_back_is_not_written(path, states, message):
 
 
 def test_a_file_too_long_to_read_is_not_written(path, monkeypatch):
-    monkeypatch.setattr(files, "MOST_BYTES", 100)
+    monkeypatch.setattr(bif, "MOST_BYTES", 100)
     with pytest.raises(ValueError, match="limit is 100"):
         write_bif(random_net(["y", "z"]), path)
 

@@ -1,7 +1,245 @@
 """Networks in BIF, the text format that pgmpy, pyAgrum and bnlearn share."""
 
-from course_utils.datasets.bif.errors import BifError
-from course_utils.datasets.bif.reading import read_bif
-from course_utils.datasets.bif.writing import write_bif
+import gzip
+import math
+import shutil
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import product
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unicodedata import normalize
 
-__all__ = ["BifError", "read_bif", "write_bif"]
+import numpy as np
+
+from course_utils.datasets.bif.grammar import BifError as BifError
+from course_utils.datasets.bif.grammar import Parser, Probability, Row, spell, split_names
+from course_utils.formatting import decimal, listing
+from course_utils.labels import require_distinct
+from course_utils.networks.bayes_net import BayesNet, require_network
+from course_utils.quantities import Array
+from course_utils.tables import Table
+from course_utils.tables.conditional import is_not_one, row_name
+from course_utils.tables.table import MOST_CELLS
+
+# The writer keeps to these limits too, so that its files can be read.
+MOST_BYTES = 32_000_000  # After unpacking. The largest standard network takes 5.5 MB.
+MOST_STATES = 1_000  # The time to match states grows with the square of their number.
+MOST_PARENTS = 31  # Parents with one state add no entries, but parts of NumPy stop at 32 axes.
+
+
+def read_bif(path: str | PathLike[str]) -> BayesNet:
+    """The network in a BIF file, which may be packed with gzip.
+
+    States are read as strings and probabilities as floats. A damaged file raises `BifError`.
+
+    >>> read_bif(alarm_file()).states("BP")
+    ('LOW', 'NORMAL', 'HIGH')
+    """
+    variables, probabilities = Parser(_read_text(Path(path))).blocks()
+    blocks: dict[str, Probability] = {}
+    graph: dict[str, list[str]] = {}
+    entries = 0
+    # Every size is checked before any table is made: one `default` row can stand for billions.
+    for block in probabilities:
+        name, *parents = _heading(block, variables)
+        if name in blocks:
+            raise BifError(block.line, f"{name!r} already has a table on line {blocks[name].line}.")
+        shape = [len(variables[each].states) for each in (*parents, name)]
+        if fault := _size_fault(shape, entries):
+            raise BifError(block.line, f"The table of {name!r} is too large: {fault}.")
+        entries += math.prod(shape)
+        blocks[name], graph[name] = block, parents
+    for name, variable in variables.items():
+        if name not in blocks:
+            raise BifError(variable.line, f"{name!r} has no table.")
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        line = max(blocks[name].line for name in error.args[1])
+        raise BifError(line, f"The arrows form a cycle: {' → '.join(error.args[1])}.") from None
+    return BayesNet(
+        _table(blocks[name], {each: variables[each].states for each in (*graph[name], name)})
+        for name in variables
+    )
+
+
+def write_bif(net: BayesNet, path: str | PathLike[str]) -> None:
+    """Save the network as a BIF file, packed with gzip if the path ends in `.gz`.
+
+    BIF has only text and decimals: the state `True` comes back as 'True', and 1/3 as a float.
+
+    >>> write_bif(load_asia(), "asia.bif")
+    >>> read_bif("asia.bif").prob({"smoker": "yes"})
+    0.5
+    """
+    if isinstance(net, str | PathLike):
+        raise ValueError(f"write_bif needs a BayesNet and then a path, not {net!r} first.")
+    require_network(net)
+    entries = 0
+    for name in net.variables:
+        if fault := _size_fault(net.table(name).array.shape, entries):
+            raise ValueError(f"The table of {name!r} is too large for a file: {fault}.")
+        entries += len(net.table(name))
+    _write_text(Path(path), "".join(f"{line}\n" for line in _lines(net)))
+
+
+def _size_fault(shape: Sequence[int], entries_before: int) -> str | None:
+    """Why a table of this shape is too large to join those before it, or None if it fits."""
+    if len(shape) - 1 > MOST_PARENTS:
+        return f"it has {len(shape) - 1:,} parents, and the limit is {MOST_PARENTS}"
+    if max(shape) > MOST_STATES:
+        return f"it has a variable with {max(shape):,} states, and the limit is {MOST_STATES:,}"
+    if entries_before + (size := math.prod(shape)) > MOST_CELLS:
+        return (
+            f"it has {size:,} entries, and the limit is {MOST_CELLS:,} for all the tables together"
+        )
+    return None
+
+
+def _heading(block: Probability, variables: Collection[str]) -> list[str]:
+    """The block's own variable, then its parents."""
+    names = split_names(block.before_bar, bool(block.after_bar) or block.before_bar[0] in variables)
+    names += split_names(block.after_bar, any(name in variables for name in block.after_bar))
+    for name in names:
+        if name not in variables:
+            cause = f"There is no variable {name!r}. The variables are {_choices(variables, name)}"
+            raise BifError(block.line, cause)
+    if len(set(names[1:])) < len(names[1:]):
+        raise BifError(block.line, f"{names[0]!r} has a parent twice: {listing(names[1:])}.")
+    return names
+
+
+def _choices(known: Collection[str], unknown: str) -> str:
+    """The known names, with a note if é is one character in one place, and two in another."""
+    for name in known:
+        if normalize("NFC", name) == normalize("NFC", unknown):
+            note = f"{unknown!a} and {name!a} look alike but differ. Copy one over the other."
+            return f"{listing(known)}. {note}"
+    return f"{listing(known)}."
+
+
+def _table(block: Probability, states: Mapping[str, list[str]]) -> Table:
+    """The block's table. `states` has the parents first and the block's own variable last."""
+    *parents, variable = states
+    shape = [len(own) for own in states.values()]
+    values, default = np.zeros(shape), None
+    lines = np.zeros(shape[:-1], dtype=int)  # The line that gave each row, or 0 while none has.
+    places = {parent: {state: at for at, state in enumerate(states[parent])} for parent in parents}
+
+    def name_first(faulty: Array) -> str:
+        index = zip(parents, np.unravel_index(faulty.argmax(), lines.shape), strict=True)
+        return row_name(variable, parents, [states[parent][at] for parent, at in index])
+
+    for row in block.rows:
+        what, length = ("table", values.size) if row.start == "table" else ("row", shape[-1])
+        if len(row.numbers) != length:
+            fault = f"needs {length:,} numbers, but has {len(row.numbers):,}"
+            raise BifError(row.line, f"This {what} of {variable!r} {fault}.")
+        if row.start == "default":
+            if default:
+                raise BifError(row.line, f"{variable!r} has a second default row.")
+            default = row
+            continue
+        index = () if row.start == "table" else _index(row, places)
+        if earlier := lines[index].max():
+            raise BifError(row.line, f"This repeats a row of {variable!r} from line {earlier}.")
+        lines[index] = row.line
+        # In a `table`, the block's own variable changes slowest and the last parent fastest.
+        values[index] = np.reshape(row.numbers, (shape[-1], -1)).T.reshape(shape[len(index) :])
+    if (missing := lines == 0).any():
+        if not default:
+            raise BifError(block.line, f"The row {name_first(missing)} is missing.")
+        values[missing], lines[missing] = default.numbers, default.line
+    totals = values.sum(axis=-1)
+    if (faulty := is_not_one(totals, shape[-1])).any():
+        cause = f"The row {name_first(faulty)} adds up to {decimal(totals[faulty][0], 7)}, not 1."
+        raise BifError(int(lines[faulty][0]), cause)
+    return Table(states, values)
+
+
+def _index(row: Row, places: Mapping[str, Mapping[str, int]]) -> tuple[int, ...]:
+    """Where a labelled row belongs, given the place of each state of each parent."""
+    label = split_names(row.label, is_one_name=len(places) == 1)
+    if len(label) != len(places):
+        cause = f"The label ({listing(label)}) needs one state for each parent"
+        raise BifError(row.line, f"{cause}: {listing(places) or 'there are none'}.")
+    for state, (parent, own) in zip(label, places.items(), strict=True):
+        if state not in own:
+            cause = f"{parent!r} has no state {state!r}. Its states are {_choices(own, state)}"
+            raise BifError(row.line, cause)
+    return tuple(own[state] for state, own in zip(label, places.values(), strict=True))
+
+
+def _lines(net: BayesNet) -> Iterator[str]:
+    # The line breaks matter: pgmpy finds the end of a block by a brace at the end of a line.
+    names = dict(zip(net.variables, _spell_all(net.variables, "the variables"), strict=True))
+    states = {v: _spell_all(net.states(v), f"the states of {v!r}") for v in net.variables}
+    yield "network unknown {\n}"
+    for variable, own in states.items():
+        yield f"variable {names[variable]} {{"
+        yield f"  type discrete [ {len(own)} ] {{ {', '.join(own)} }};"
+        yield "}"
+    for variable, name in names.items():
+        parents = ", ".join(names[parent] for parent in net.parents(variable))
+        yield f"probability ( {name} | {parents} ) {{" if parents else f"probability ( {name} ) {{"
+        keys = product(*(states[parent] for parent in net.parents(variable)))
+        rows = net.table(variable).array.astype(float).reshape(-1, len(states[variable]))
+        for key, row in zip(keys, rows.tolist(), strict=True):
+            label = f"({', '.join(key)})" if key else "table"
+            # repr gives the shortest decimal that reads back as the very same float.
+            yield f"  {label} {', '.join(map(repr, row))};"
+        yield "}"
+
+
+def _spell_all(labels: Iterable[object], what: str) -> list[str]:
+    texts = [str(label) for label in labels]
+    require_distinct(texts, f"{what}, once they are written as text")
+    return [spell(text) for text in texts]
+
+
+def _read_text(path: Path) -> str:
+    """The file's text, unpacked, with one newline character at each line's end."""
+    data = bytearray()
+    with path.open("rb") as file:
+        is_gzip = file.peek().startswith(b"\x1f\x8b")
+        source = gzip.GzipFile(fileobj=file) if is_gzip else file
+        try:
+            # Piece by piece, because a small gzip file can unpack to gigabytes.
+            while len(data) <= MOST_BYTES and (piece := source.read1(65_536)):
+                data += piece
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise BifError(_last_line(data), "The gzip data is cut short or damaged.") from None
+    if len(data) > MOST_BYTES:
+        raise BifError(_last_line(data), f"The text runs past the limit of {MOST_BYTES:,} bytes.")
+    try:
+        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = _last_line(error.object[: error.start])
+        raise BifError(line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def _last_line(data: bytes | bytearray) -> int:
+    return data.count(b"\n") + 1
+
+
+def _write_text(path: Path, text: str) -> None:
+    """Put the text in the file. If that fails, the file stays as it was."""
+    data, target = text.encode("utf-8"), path.resolve()
+    if len(data) > MOST_BYTES:
+        raise ValueError(f"The file would take {len(data):,} bytes. The limit is {MOST_BYTES:,}.")
+    if not target.parent.is_dir():
+        raise FileNotFoundError(
+            f"There is no folder '{path.parent}', so create it or choose another."
+        )
+    if target.is_dir():
+        raise IsADirectoryError(f"'{path}' is a folder, so add a file name such as 'mine.bif'.")
+    # A finished draft on the same disk takes the old file's place in one step.
+    with TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder, target.name)
+        draft.write_bytes(gzip.compress(data, mtime=0) if path.suffix.lower() == ".gz" else data)
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
