@@ -82,21 +82,21 @@ if TYPE_CHECKING:
     from course_utils.naive_bayes.own_data import features_and_classes as features_and_classes
     from course_utils.naive_bayes.tokens import tokenize as tokenize
     from course_utils.naive_bayes.words import Words as Words
-    from course_utils.networks import BayesNet as BayesNet
-    from course_utils.networks import SamplingError as SamplingError
-    from course_utils.networks import TooLargeError as TooLargeError
-    from course_utils.networks import best_action as best_action
-    from course_utils.networks import bic as bic
-    from course_utils.networks import chow_liu as chow_liu
-    from course_utils.networks import expected_utility as expected_utility
-    from course_utils.networks import fit_network as fit_network
-    from course_utils.networks import graph_differences as graph_differences
-    from course_utils.networks import hidden_markov as hidden_markov
-    from course_utils.networks import learn_structure as learn_structure
-    from course_utils.networks import markov_chain as markov_chain
-    from course_utils.networks import reversible_arrows as reversible_arrows
-    from course_utils.networks import stationary as stationary
-    from course_utils.networks import value_of_information as value_of_information
+    from course_utils.networks.bayes_net import BayesNet as BayesNet
+    from course_utils.networks.decisions import best_action as best_action
+    from course_utils.networks.decisions import expected_utility as expected_utility
+    from course_utils.networks.decisions import value_of_information as value_of_information
+    from course_utils.networks.graph import graph_differences as graph_differences
+    from course_utils.networks.graph import reversible_arrows as reversible_arrows
+    from course_utils.networks.markov import hidden_markov as hidden_markov
+    from course_utils.networks.markov import markov_chain as markov_chain
+    from course_utils.networks.markov import stationary as stationary
+    from course_utils.networks.ordering import TooLargeError as TooLargeError
+    from course_utils.networks.parameter_learning import fit_network as fit_network
+    from course_utils.networks.sampling import SamplingError as SamplingError
+    from course_utils.networks.structure_learning import bic as bic
+    from course_utils.networks.structure_learning import chow_liu as chow_liu
+    from course_utils.networks.structure_learning import learn_structure as learn_structure
     from course_utils.tables.conditional import bayes_table as bayes_table
     from course_utils.tables.conditional import cpt as cpt
     from course_utils.tables.conditional import noisy_or as noisy_or

@@ -1,12 +1,15 @@
 import math
 import pickle
 import random
+import subprocess
+import sys
 import tracemalloc
 from fractions import Fraction
 
 import pandas as pd
 import pytest
 from examples import all_cases, binary, random_event, random_network
+from notebook_files import ROOT
 
 from course_utils import BayesNet, ImpossibleEvidenceError, TooLargeError, cpt, draw_network
 from course_utils.networks import textbook
@@ -230,3 +233,14 @@ def test_a_parents_true_is_not_a_rows_1():
     rows = {1: {"y": 1, "n": 0}, 0: {"y": 0, "n": 1}}
     with pytest.raises(ValueError, match="no state 1"):
         BayesNet([binary("A", 0.5), cpt("B", rows, parents=["A"])])
+
+
+def test_a_query_loads_no_heavy_library():
+    code = """
+import sys
+from course_utils import fit_network, hidden_markov, learn_structure, load_alarm
+from course_utils.networks import textbook
+load_alarm().query("BP")
+assert not {"scipy", "sklearn", "networkx", "tqdm"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from course_utils.datasets.bif import read_bif
 from course_utils.datasets.loaders import DATA
-from course_utils.networks import BayesNet
+from course_utils.networks.bayes_net import BayesNet
 from course_utils.tables import Table, cpt
 
 

@@ -8,7 +8,7 @@ from course_utils.display.picture import Picture
 from course_utils.display.scales import Scale, draw_axes
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import both_ways, decimal
-from course_utils.networks import markov_chain, stationary
+from course_utils.networks.markov import markov_chain, stationary
 
 DAYS = 15
 

@@ -12,9 +12,9 @@ from course_utils.display.scales import Scale, draw_axes
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, event_text
 from course_utils.labels import Event, as_event
-from course_utils.networks import BayesNet, SamplingError, learn_structure
-from course_utils.networks.bayes_net import require_network
-from course_utils.networks.sampling import Estimate
+from course_utils.networks.bayes_net import BayesNet, require_network
+from course_utils.networks.sampling import Estimate, SamplingError
+from course_utils.networks.structure_learning import learn_structure
 
 DRAWS = [10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000]
 ROWS = [30, 100, 300, 1_000, 3_000, 10_000, 30_000]

@@ -9,8 +9,8 @@ from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, percent
 from course_utils.labels import Event
-from course_utils.networks import BayesNet, best_action, expected_utility, value_of_information
-from course_utils.networks.bayes_net import require_network
+from course_utils.networks.bayes_net import BayesNet, require_network
+from course_utils.networks.decisions import best_action, expected_utility, value_of_information
 from course_utils.tables import Table
 
 STILL_ILL, BAR, ROW = 20, 260, 28

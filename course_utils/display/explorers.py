@@ -19,8 +19,7 @@ from course_utils.formatting import decimal, equals, event_text, percent
 from course_utils.labels import Event, State, positions, require_variable
 from course_utils.naive_bayes.categorical import Categorical
 from course_utils.naive_bayes.classifier import NaiveBayes
-from course_utils.networks import BayesNet
-from course_utils.networks.bayes_net import require_network
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.tables import Table
 from course_utils.tables.table import require_table
 

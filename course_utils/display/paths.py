@@ -10,8 +10,7 @@ from course_utils.display.graphs import OBSERVED, Look, describe_arrows, draw_bo
 from course_utils.display.layout import Pen
 from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
-from course_utils.networks import BayesNet
-from course_utils.networks.bayes_net import require_network
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.independence import Separation
 
 

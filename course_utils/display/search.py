@@ -8,8 +8,7 @@ from course_utils.display.widget import Control, Widget
 from course_utils.formatting import listing, percent
 from course_utils.labels import variable_list
 from course_utils.naive_bayes.tokens import tokenize
-from course_utils.networks import BayesNet
-from course_utils.networks.bayes_net import require_network
+from course_utils.networks.bayes_net import BayesNet, require_network
 
 SHOWN, ROW, BAR = 10, 22, 110
 

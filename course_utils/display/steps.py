@@ -19,8 +19,7 @@ from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal
 from course_utils.labels import Event
-from course_utils.networks import BayesNet
-from course_utils.networks.bayes_net import require_network
+from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.elimination import Elimination
 
 ROW, MOST_NAMED = 24, 8

@@ -17,7 +17,7 @@ from course_utils.showing import Shown, View, grid_html, grid_view
 if TYPE_CHECKING:
     from course_utils.naive_bayes.classifier import NaiveBayes
     from course_utils.naive_bayes.explanation import Explanation
-    from course_utils.networks import BayesNet
+    from course_utils.networks.bayes_net import BayesNet
     from course_utils.networks.elimination import Elimination
     from course_utils.networks.independence import Separation
     from course_utils.networks.sampling import Estimate

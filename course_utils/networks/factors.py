@@ -12,8 +12,8 @@ from course_utils.tables.axes import line_up, select
 
 # Above this many entries, it pays to let NumPy turn a step into products of matrices.
 WORTH_OPTIMISING = 16_000
-# einsum takes only so many arrays and axes at once.
-MOST_ARRAYS, MOST_AXES = 31, 52
+# einsum is slow on more arrays than this, and refuses more axes than this.
+MOST_ARRAYS, MOST_AXES = 12, 52
 
 
 @dataclass(slots=True, eq=False)

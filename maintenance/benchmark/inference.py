@@ -18,6 +18,7 @@ from maintenance.benchmark.peers import NAMES, in_pgmpy, in_pyagrum, standard
 
 ENGINES = [pyagrum.LazyPropagation, pyagrum.VariableElimination, pyagrum.ShaferShenoyInference]
 QUERIES, SWEEPS = 5, 2
+ALONE = "pyAgrum alone"
 
 
 def cases(net: BayesNet, number: int) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -82,34 +83,42 @@ def _by_pyagrum(engine: Any, model: Any, asked: list[str], given: dict[str, Any]
 
 
 class _Table:
-    """Times and ratios are geometric means over the cases that both answer. Memory is their highest."""
+    """Times and ratios are geometric means over the cases that both answer. Memory is their highest.
+
+    A third rival's turn empties the processor's caches, which slows pyAgrum more than it slows us.
+    So where there is a third rival, we also race pyAgrum alone.
+    """
 
     def __init__(self, *peers: str) -> None:
-        self.ratios: dict[str, list[float]] = {peer: [] for peer in peers}
+        self.peers = peers
+        columns = [*peers, ALONE] if len(peers) > 1 else peers
+        self.ratios: dict[str, list[float]] = {column: [] for column in columns}
         self.unanswered: list[str] = []
         heading(
-            "Network", "Our ms", *(f"× {p}" for p in peers), "Our MB", *(f"{p} MB" for p in peers)
+            "Network", "Our ms", *(f"× {c}" for c in columns), "Our MB", *(f"{p} MB" for p in peers)
         )
 
     def add(self, name: str, contests: Sequence[Mapping[str, Sequence[Work]]]) -> None:
-        races = []
+        races, duels = [], []
         for contest in contests:
             best = {rival: quickest(ways) for rival, ways in contest.items()}
             self.unanswered += [f"{rival} on {name}" for rival, work in best.items() if not work]
             if best["ours"]:
                 races.append(race({rival: work for rival, work in best.items() if work}))
                 _require_agreement(races[-1])
+                if ALONE in self.ratios and best["pyAgrum"]:
+                    duels.append(race({"ours": best["ours"], ALONE: best["pyAgrum"]}))
         cells: list[object] = []
-        for peer, ratios in self.ratios.items():
-            both = [r[peer].seconds / r["ours"].seconds for r in races if peer in r]
+        for column, ratios in self.ratios.items():
+            both = [r[column].seconds / r["ours"].seconds for r in races + duels if column in r]
             ratios += [geometric_mean(both)] if both else []
             cells.append(ratios[-1] if both else "–")
-        for rival in ("ours", *self.ratios):
+        for rival in ("ours", *self.peers):
             cells.append(max((round(r[rival].megabytes) for r in races if rival in r), default="–"))
         row(name, 1000 * geometric_mean(r["ours"].seconds for r in races) if races else "–", *cells)
 
     def close(self) -> None:
-        blanks = [""] * (len(self.ratios) + 1)
+        blanks = [""] * (len(self.peers) + 1)
         row("**Geometric mean**", "", *map(geometric_mean, self.ratios.values()), *blanks)
         for who, count in Counter(self.unanswered).items():
             print(f"\nNo answer within the limits: {who}, in {count} of its cases.")
