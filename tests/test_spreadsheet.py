@@ -126,3 +126,10 @@ def test_marks_saved_by_libreoffice_are_taken_in(tmp_path, libreoffice, kind):
         }
         assert {(row["comment"], row["seat"]) for row in group.rows()} == {("很好", "'00123")}
         shutil.copy(libreoffice(group.sheet, kind), group.out)
+
+
+def test_advice_about_an_option_of_read_table_is_replaced_and_the_cause_is_kept(tmp_path):
+    (tmp_path / "a.csv").write_text('student,id\n"Ann. See sheet=2,1\n')
+    with pytest.raises(ValueError, match=r"Line 2 opens .*See sheet=2.*CSV UTF-8") as refusal:
+        read_sheet(tmp_path / "a.csv", [], [])
+    assert "quotes=" not in str(refusal.value)

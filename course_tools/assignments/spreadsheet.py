@@ -19,8 +19,7 @@ _AT_RISK = re.compile(
     | (true|false)$""",
     re.IGNORECASE | re.VERBOSE,
 )
-# The sentences in which `read_table` offers its options, which a command does not have.
-_OPTION = re.compile(r"\b(sheet|separator|quotes|encoding)=")
+_ADVICE = "Open it in a spreadsheet, check the table, and save it as CSV UTF-8."
 
 
 def to_csv(header: list[str], rows: list[dict[str, str]], numeric: set[str]) -> bytes:
@@ -62,11 +61,7 @@ def read_lines(path: Path) -> dict[int, list[str]]:
             path, sheet=None, separator=None, quotes=True, encoding=None, decimal=None, tidied=[]
         )
     except TableError as fault:
-        sentences = re.split(r"(?<=\.) (?=[A-Z])", str(fault))
-        kept = [sentence for sentence in sentences if not _OPTION.search(sentence)]
-        if kept != sentences:
-            kept.append("Open it in a spreadsheet, check the table, and save it as CSV UTF-8.")
-        raise ValueError(" ".join(kept)) from None
+        raise ValueError(f"{fault.cause} {_ADVICE}" if fault.use_option else fault.cause) from None
     _require_one_reading(path.read_bytes())
     rows = zip(grid.rows.index, map(cells_of, grid.rows), strict=True)
     lines = {line: list(map(_unescaped, cells)) for line, cells in rows if any(cells)}

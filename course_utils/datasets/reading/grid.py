@@ -55,7 +55,14 @@ _QUOTED = '"[^"]*(?:""[^"]*)*"'
 
 
 class TableError(ValueError):
-    """The file cannot be read as a table, or could be read in more than one way."""
+    """The file cannot be read as a table, or could be read in more than one way.
+
+    `use_option` is the advice that names an option of `read_table`. A command has no such options.
+    """
+
+    def __init__(self, cause: str, use_option: str = "") -> None:
+        super().__init__(f"{cause} {use_option}" if use_option else cause)
+        self.cause, self.use_option = cause, use_option
 
 
 class Grid(NamedTuple):
@@ -151,12 +158,12 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
     try:
         text = content.decode(name)
     except LookupError:
-        raise TableError(f"There is no encoding {name!r}. {advice}") from None
+        raise TableError(f"There is no encoding {name!r}.", advice) from None
     except UnicodeDecodeError as error:
         line = len((content[: error.start].decode(name, "replace") + ".").splitlines())
-        raise TableError(f"Line {line} is not {name} text. {advice}") from None
+        raise TableError(f"Line {line} is not {name} text.", advice) from None
     if any(control in text for control in ("\0", BETWEEN_CELLS, BETWEEN_ROWS)):
-        raise TableError(f"This is not plain text, since it has control characters. {advice}")
+        raise TableError("This is not plain text, since it has control characters.", advice)
     is_doubtful = name.startswith("utf") and _may_be_gbk(text)
     if not encoding and (is_doubtful or not (name.startswith("utf") or text.isascii())):
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
@@ -166,7 +173,7 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
                 f"{quoted(cell.decode(other, 'replace'))} with encoding={other!r}"
                 for other in ["gb18030", *others]
             )
-            raise TableError(f"The encoding is unclear. One cell reads as {readings}. {advice}")
+            raise TableError("The encoding is unclear.", f"One cell reads as {readings}. {advice}")
         word = quoted(cell.decode(name))
         tidied.append(f"Read the text as {name}. If {word} looks wrong, give encoding=.")
     return normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
@@ -217,8 +224,8 @@ def _find_separator(text: str) -> str:
         return ","
     if score(best) == score(second) and best != "\t":  # People type commas in cells, but not tabs.
         raise TableError(
-            f"Both {best!r} and {second!r} could separate the cells. "
-            f"Say which, as in separator={second!r}."
+            f"Both {best!r} and {second!r} could separate the cells.",
+            f"Say which, as in separator={second!r}.",
         )
     return best
 
@@ -247,7 +254,8 @@ def _split(text: str, separator: str, quotes: bool) -> pd.Series:
         require_within(len(start), csv.field_size_limit(), f"characters in a cell, on line {line}")
         raise TableError(
             f"Line {line} opens a quotation mark that does not close at the end of a cell: "
-            f"{quoted(start)}. Close it, or give quotes=False if such marks are part of the text."
+            f"{quoted(start)}.",
+            "Close it, or give quotes=False if such marks are part of the text.",
         ) from None
     return pd.Series(rows, dtype=object)
 
@@ -269,8 +277,8 @@ def _require_no_swallowed_rows(rows: pd.Series, separator: str) -> None:
         if separator == "\t" or form(parts[0][-1]) in lasts or form(parts[-1][0]) in firsts:
             raise TableError(
                 f"Line {line} opens a quotation mark that takes in what look like further rows, "
-                f"such as {quoted(*parts[1])}. Give quotes=True if they are one cell, "
-                "or quotes=False if the marks are part of the text."
+                f"such as {quoted(*parts[1])}.",
+                "Give quotes=True if they are one cell, or quotes=False if the marks are part of the text.",
             )
 
 
@@ -307,7 +315,9 @@ def _choose_sheet(book: Any, name: str | None) -> Any:
         if sheet.sheet_state == "visible" and any(cell.value is not None for cell in _cells(sheet))
     ]
     if len(used) > 1:
-        raise TableError(f"The sheets {listing(used)} all hold data. Choose: sheet={used[0]!r}.")
+        raise TableError(
+            f"The sheets {listing(used)} all hold data.", f"Choose: sheet={used[0]!r}."
+        )
     return sheets[used[0]] if used else book.worksheets[0]
 
 
