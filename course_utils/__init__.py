@@ -36,36 +36,36 @@ if TYPE_CHECKING:
     from course_utils.datasets.loaders import load_votes as load_votes
     from course_utils.datasets.loaders import sample_file as sample_file
     from course_utils.datasets.reading import read_table as read_table
-    from course_utils.display.balance import draw_balance as draw_balance
-    from course_utils.display.balance import explore_message as explore_message
-    from course_utils.display.chains import explore_weather as explore_weather
     from course_utils.display.charts import chart as chart
     from course_utils.display.convergence import explore_learning as explore_learning
     from course_utils.display.convergence import explore_sampling as explore_sampling
+    from course_utils.display.convergence import explore_weather as explore_weather
     from course_utils.display.costs import explore_decision as explore_decision
     from course_utils.display.crowd import draw_crowd as draw_crowd
+    from course_utils.display.crowd import explore_crowd as explore_crowd
     from course_utils.display.dots import draw_dots as draw_dots
-    from course_utils.display.explorers import explore_classifier as explore_classifier
-    from course_utils.display.explorers import explore_crowd as explore_crowd
-    from course_utils.display.explorers import explore_network as explore_network
-    from course_utils.display.explorers import explore_overlap as explore_overlap
-    from course_utils.display.explorers import explore_share as explore_share
-    from course_utils.display.explorers import explore_table as explore_table
-    from course_utils.display.factors import draw_factors as draw_factors
+    from course_utils.display.dots import explore_share as explore_share
     from course_utils.display.graphs import draw_differences as draw_differences
     from course_utils.display.graphs import draw_graph as draw_graph
-    from course_utils.display.images import draw_images as draw_images
     from course_utils.display.mosaic import draw_mosaic as draw_mosaic
+    from course_utils.display.mosaic import explore_overlap as explore_overlap
     from course_utils.display.network import draw_network as draw_network
     from course_utils.display.network import draw_tables as draw_tables
+    from course_utils.display.network import explore_network as explore_network
     from course_utils.display.paths import draw_separation as draw_separation
     from course_utils.display.paths import explore_separation as explore_separation
     from course_utils.display.regions import draw_regions as draw_regions
     from course_utils.display.regions import explore_regions as explore_regions
-    from course_utils.display.search import explore_query as explore_query
     from course_utils.display.steps import explore_elimination as explore_elimination
     from course_utils.display.threshold import explore_threshold as explore_threshold
     from course_utils.display.tree import draw_tree as draw_tree
+    from course_utils.display.two_way import explore_table as explore_table
+    from course_utils.display.words_and_images import draw_images as draw_images
+    from course_utils.display.words_and_images import explore_query as explore_query
+    from course_utils.display.working import draw_balance as draw_balance
+    from course_utils.display.working import draw_factors as draw_factors
+    from course_utils.display.working import explore_classifier as explore_classifier
+    from course_utils.display.working import explore_message as explore_message
     from course_utils.exercises import advice as advice
     from course_utils.exercises import check as check
     from course_utils.exercises import expect as expect

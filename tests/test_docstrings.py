@@ -15,5 +15,5 @@ PUBLIC = {name: getattr(course_utils, name) for name in course_utils.__all__}
 @pytest.mark.parametrize("name", MODULES)
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    options = {"extraglobs": PUBLIC, "optionflags": doctest.NORMALIZE_WHITESPACE}
+    options = {"extraglobs": PUBLIC, "optionflags": doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS}
     assert doctest.testmod(import_module(name), **options).failed == 0

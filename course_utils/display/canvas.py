@@ -1,13 +1,18 @@
 """Drawing in SVG, whose text uses the browser's fonts and so works in any script."""
 
+import hashlib
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from html import escape
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
+from urllib.parse import quote
 
-from course_utils.display.picture import Picture, digest_of
+from course_utils.formatting import decimal
 
 # Every picture brings its own paper, so it reads the same in a light and a dark theme.
 PAPER, INK, MUTED, RULE, WASH = "#ffffff", "#1c2430", "#5a6572", "#b8c0ca", "#eef1f5"
@@ -19,11 +24,39 @@ MARGIN = 16
 WIDEST = 1100
 
 Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 Shape: TypeAlias = Literal["dot", "square", "cross", "saltire"]
 
 _PLACES = re.compile(r" [xyd]='[^']*'")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """An SVG drawing, and a description that says the same in words."""
+
+    svg: str
+    description: str
+    digest: str = ""
+    """Stands in for the drawing under nbval, where its bytes depend on a library's version."""
+    scrolls: bool = False
+
+    def _repr_html_(self) -> str:
+        # JupyterLab hides bare SVG in a notebook that it does not trust yet, but shows an <img>.
+        source = "data:image/svg+xml," + quote(self.svg, safe=" '=:/,;()")
+        digest = f' data-digest="{self.digest}"' if self.digest else ""
+        style = "max-width:none" if self.scrolls else "max-width:100%;height:auto"
+        image = f'<img alt="{escape(self.description)}" style="{style}"{digest} src="{source}">'
+        return f'<div style="overflow-x:auto">{image}</div>' if self.scrolls else image
+
+    def __repr__(self) -> str:
+        return f"[Picture: {self.description}]"
+
+
+def digest_of(facts: str) -> str:
+    """A short code that changes if the facts do."""
+    return hashlib.sha256(facts.encode()).hexdigest()[:16]
 
 
 def text_width(text: object, size: float = 14, bold: bool = False) -> float:
@@ -74,7 +107,7 @@ class Canvas:
             f"fill='{fill}'{corners}{outline}/>"
         )
 
-    def boxes(self, boxes: Sequence[tuple[float, float, float, float]], fill: str) -> None:
+    def boxes(self, boxes: Sequence[Box], fill: str) -> None:
         """Many `(x, y, width, height)` boxes as one shape, with no seams between them."""
         for x, y, width, height in boxes:
             self._corners += [(x, y), (x + width, y + height)]
@@ -85,6 +118,10 @@ class Canvas:
         """A track centred on the height `y`, filled up to `share`."""
         self.box(x, y - 6, width, 12, WASH, RULE, 0.5)
         self.box(x, y - 6, width * share, 12, fill)
+
+    def tick(self, x: float, y: float) -> None:
+        """A mark across a bar."""
+        self.box(x - 1.25, y - 8, 2.5, 16, INK, PAPER, 0.8)
 
     def text(
         self,
@@ -163,17 +200,59 @@ class Canvas:
         left, top, right, bottom = map(round, self.bounds())
         left, top = left - MARGIN, top - MARGIN
         width, height = right + MARGIN - left, bottom + MARGIN - top
+        shapes = "".join(self._shapes)
         svg = (
             f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
             f"viewBox='{left} {top} {width} {height}' font-family='{FONT}'>"
             f"<rect x='{left}' y='{top}' width='{width}' height='{height}' rx='6' fill='{PAPER}'/>"
-            f"{''.join(self._shapes)}</svg>"
+            f"{shapes}</svg>"
         )
         # Where Graphviz puts a box depends on its version. What is in the box does not.
-        digest = (
-            digest_of(_PLACES.sub("", "".join(self._shapes))) if self.laid_out_by_graphviz else ""
-        )
+        digest = digest_of(_PLACES.sub("", shapes)) if self.laid_out_by_graphviz else ""
         return Picture(svg, description, digest, scrolls=width > WIDEST)
+
+
+class Scale(NamedTuple):
+    """Maps the values from `low` to `high` onto the pixels from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        return self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start)
+
+    def round_values(self, about: int = 6) -> list[Fraction]:
+        """Evenly spaced values, a step of 1, 2 or 5 times a power of ten apart."""
+        rough = (self.high - self.low) / about
+        unit = Fraction(10) ** math.floor(math.log10(rough))
+        step = min((unit * n for n in (1, 2, 5, 10)), key=lambda s: abs(math.log(s / rough)))
+        return [
+            n * step for n in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        ]
+
+    def ticks(self, about: int = 6) -> list[tuple[float, str]]:
+        return [(float(value), decimal(value)) for value in self.round_values(about)]
+
+
+def draw_axes(
+    canvas: Canvas,
+    scales: tuple[Scale, Scale],
+    titles: tuple[str, str],
+    x_ticks: Iterable[tuple[float, str]] = (),
+) -> None:
+    """A horizontal and a vertical axis, with their ticks and titles."""
+    x, y = scales
+    canvas.line([(x.start, y.end), (x.start, y.start), (x.end, y.start)], MUTED)
+    for value, text in x_ticks or x.ticks():
+        canvas.line([(x(value), y.start), (x(value), y.start + 4)], MUTED)
+        canvas.text(x(value), y.start + 15, text, "middle", 12)
+    for value, text in y.ticks(4):
+        canvas.line([(x.start - 4, y(value)), (x.start, y(value))], MUTED)
+        canvas.text(x.start - 8, y(value), text, "end", 12)
+    canvas.text((x.start + x.end) / 2, y.start + 35, titles[0], "middle", 13)
+    canvas.text(x.start - 30, y.end - 16, titles[1], size=13)
 
 
 @cache

@@ -9,8 +9,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from IPython.display import display
 
-from course_utils.display.canvas import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE
-from course_utils.display.picture import Picture, digest_of
+from course_utils.display.canvas import (
+    BLUE,
+    GREEN,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    PURPLE,
+    Picture,
+    digest_of,
+)
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -74,17 +83,11 @@ def digest(figure: "Figure") -> str:
     facts: list[Any] = []
     for axes in figure.axes:
         facts += [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()]
-        facts += [
-            axes.get_xscale(),
-            axes.get_yscale(),
-            _rounded([axes.get_xlim(), axes.get_ylim()]),
-        ]
+        limits = _rounded([axes.get_xlim(), axes.get_ylim()])
+        facts += [axes.get_xscale(), axes.get_yscale(), limits]
         legend = axes.get_legend()
-        labels = [
-            *axes.get_xticklabels(),
-            *axes.get_yticklabels(),
-            *(legend.texts if legend else []),
-        ]
+        labels = [*axes.get_xticklabels(), *axes.get_yticklabels()]
+        labels += legend.texts if legend else []
         facts += [label.get_text() for label in labels]
         for artist in [*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.texts]:
             facts += _data_of(artist)

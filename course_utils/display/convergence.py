@@ -1,23 +1,34 @@
-"""Estimates, and learned graphs, getting better with more data."""
+"""Three things that converge: an estimate, a learned graph and a Markov chain."""
 
 import math
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from course_utils.display.canvas import BLUE, INK, MUTED, ORANGE, Canvas
+from course_utils.display.canvas import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    Canvas,
+    Picture,
+    Scale,
+    Shape,
+    draw_axes,
+)
 from course_utils.display.graphs import draw_differences
-from course_utils.display.picture import Picture
-from course_utils.display.scales import Scale, draw_axes
-from course_utils.display.widget import Control, Widget
-from course_utils.formatting import decimal, event_text
+from course_utils.display.widget import Control, Widget, slider
+from course_utils.formatting import both_ways, decimal, event_text
 from course_utils.labels import Event, as_event
 from course_utils.networks.bayes_net import BayesNet, require_network
+from course_utils.networks.markov import markov_chain, stationary
 from course_utils.networks.sampling import Estimate, SamplingError
 from course_utils.networks.structure_learning import learn_structure
 
 DRAWS = [10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000]
 ROWS = [30, 100, 300, 1_000, 3_000, 10_000, 30_000]
+DAYS = 15
 
 
 def explore_sampling(net: BayesNet, event: Event, evidence: Mapping[str, Event]) -> Widget:
@@ -43,12 +54,11 @@ def explore_sampling(net: BayesNet, event: Event, evidence: Mapping[str, Event])
         results = {n: estimate(name, method, n) for n in DRAWS if n <= values["draws"]}
         return _draw_estimates(results, exact[name], event)
 
+    methods = [("rejection", "rejection"), ("likelihood weighting", "weighting")]
     controls = {
-        "method": Control(
-            "method", [("rejection", "rejection"), ("likelihood weighting", "weighting")]
-        ),
+        "method": Control("method", methods),
         "evidence": Control("evidence", [(name, name) for name in evidence]),
-        "draws": Control("draws", [(decimal(n), n) for n in DRAWS], DRAWS.index(1_000), "slider"),
+        "draws": slider("draws", DRAWS, 1_000),
     }
     return Widget(draw, controls)
 
@@ -62,7 +72,7 @@ def explore_learning(net: BayesNet) -> Widget:
     def draw(rows: int) -> Picture:
         return draw_differences(learn_structure(cases.head(rows), progress=False), net.graph)
 
-    control = Control("rows of data", [(decimal(n), n) for n in ROWS], 1, "slider")
+    control = slider("rows of data", ROWS, 100)
     return Widget(lambda values: draw(values["rows"]), {"rows": control})
 
 
@@ -88,11 +98,44 @@ def _draw_estimates(results: Mapping[int, Estimate | None], exact: float, event:
             f"{draws:,} draws, worth about {result.effective:,.0f}: {decimal(result[state])} ± {margin}"
         )
     canvas.text(-30, y.start + 62, said[-1], size=15, bold=True)
-    canvas.text(
-        -30,
-        y.start + 84,
-        "A line is two standard errors each way. × means that no draw fitted.",
-        size=12,
-        fill=MUTED,
-    )
+    key = "A line is two standard errors each way. × means that no draw fitted."
+    canvas.text(-30, y.start + 84, key, size=12, fill=MUTED)
     return canvas.picture(f"Estimates against the exact {decimal(exact)}. {'; '.join(said)}.")
+
+
+def explore_weather() -> Widget:
+    """The chance of sun on each day, from a sunny and from a rainy start, with a slider for each row."""
+    chances = [Fraction(n, 20) for n in range(21)]
+    controls = {
+        "sun": slider("P(sun | sun the day before)", chances, Fraction(9, 10)),
+        "rain": slider("P(rain | rain the day before)", chances, Fraction(1, 2)),
+    }
+    return Widget(_draw_weather, controls)
+
+
+def _draw_weather(stays: Mapping[str, Fraction]) -> Picture:
+    transition = {
+        "sun": {"sun": stays["sun"], "rain": 1 - stays["sun"]},
+        "rain": {"sun": 1 - stays["rain"], "rain": stays["rain"]},
+    }
+    x, y = Scale(0.5, DAYS + 0.5, 0, 500), Scale(-0.04, 1.04, 210, 0)
+    canvas = Canvas()
+    draw_axes(canvas, (x, y), ("day", "P(sun)"), [(day, str(day)) for day in range(1, DAYS + 1, 2)])
+    said = []
+    for row, (start, colour) in enumerate([("sun", ORANGE), ("rain", BLUE)]):
+        marginals = markov_chain({start: 1}, transition, DAYS).marginals()
+        shares = [table["sun"] for table in marginals.values()]
+        points = [(x(day), y(float(share))) for day, share in enumerate(shares, 1)]
+        key = (150 + 180 * row, -16)
+        canvas.line(points, colour, 1.5)
+        shape: Shape = "square" if row else "dot"
+        canvas.marks([*points, key], colour, 7 if row else 11, shape, hollow=not row)
+        canvas.text(key[0] + 12, key[1], f"starting from {start}", size=13)
+        said.append(f"From {start}, the first days have {', '.join(map(decimal, shares[:4]))}.")
+    result = "Every distribution is stationary"
+    if min(stays.values()) < 1:
+        level = stationary(transition)["sun"]
+        canvas.line([(x.start, y(float(level))), (x.end, y(float(level)))], INK, dashed=True)
+        result = f"The dashed line is the stationary P(sun): {both_ways(level)}"
+    canvas.text(-30, y.start + 62, result, bold=True)
+    return canvas.picture(f"The probability of sun over {DAYS} days. {' '.join(said)} {result}.")

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from course_utils.display.canvas import BLUE, MUTED, ORANGE, Canvas
-from course_utils.display.picture import Picture
-from course_utils.display.widget import Control, Widget
+from course_utils.display.canvas import BLUE, MUTED, ORANGE, Canvas, Picture
+from course_utils.display.widget import Control, Widget, slider
 from course_utils.formatting import decimal, percent
 from course_utils.labels import Event
 from course_utils.networks.bayes_net import BayesNet, require_network
@@ -19,11 +18,6 @@ STILL_ILL, BAR, ROW = 20, 260, 28
 def explore_decision(net: BayesNet, patients: Mapping[str, Event]) -> Widget:
     """Sliders for the costs, and a menu of patients, for a network with a `disease` and a `test`."""
     require_network(net)
-
-    def slider(label: str, values: range, start: int) -> Control:
-        return Control(
-            label, [(str(value), value) for value in values], values.index(start), "slider"
-        )
 
     def draw(values: Mapping[str, Any]) -> Picture:
         given, treating = values["patient"], values["treating"]

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
-from course_utils.display.canvas import BLUE, MUTED, ORANGE, Canvas
-from course_utils.display.picture import Picture
-from course_utils.formatting import decimal, equals
+from course_utils.display.canvas import BLUE, MUTED, ORANGE, Canvas, Picture
+from course_utils.display.widget import Widget, slider
+from course_utils.formatting import decimal, equals, percent
 from course_utils.quantities import Number, divide
 from course_utils.tables.conditional import read_probabilities
 
@@ -62,3 +63,14 @@ def whole_people(expected: Sequence[Number]) -> list[int]:
     for index in by_remainder[: round(sum(expected)) - sum(counts)]:
         counts[index] += 1
     return counts
+
+
+def explore_crowd() -> Widget:
+    """A thousand passengers, with sliders for the prior and the detector's two rates."""
+    shares = [Fraction(n, 100) for n in range(101)]
+    controls = {
+        "metal": slider("P(metal)", shares, shares[30], percent),
+        "hit": slider("P(alarm | metal)", shares, shares[97], percent),
+        "false_alarm": slider("P(alarm | no metal)", shares, shares[5], percent),
+    }
+    return Widget(lambda values: draw_crowd(**values), controls)

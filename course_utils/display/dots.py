@@ -1,7 +1,19 @@
 """A table of counts with one dot for each case."""
 
-from course_utils.display.canvas import BLUE, MUTED, RULE, Canvas, Point, text_width, widest
-from course_utils.display.picture import Picture
+from collections.abc import Mapping
+from fractions import Fraction
+
+from course_utils.display.canvas import (
+    BLUE,
+    MUTED,
+    RULE,
+    Canvas,
+    Picture,
+    Point,
+    text_width,
+    widest,
+)
+from course_utils.display.widget import Widget, slider
 from course_utils.formatting import equals, event_text, probability_text
 from course_utils.labels import Event, as_event
 from course_utils.tables.table import Table, require_table
@@ -62,3 +74,19 @@ def draw_dots(counts: Table, event: Event | None = None, given: Event | None = N
         canvas.text(x + 11, top, key, size=13, fill=MUTED)
         x += text_width(key, 13) + 34
     return canvas.picture(f"{description} {', '.join(keys)}. {result}.")
+
+
+def explore_share() -> Widget:
+    """A bag of twenty marbles, with a slider for how many are solid."""
+
+    def draw(values: Mapping[str, int]) -> Picture:
+        solid, total = values["solid"], 20
+        centres = [(30 * (n % 10), 30 * (n // 10)) for n in range(total)]
+        canvas = Canvas()
+        canvas.marks(centres[:solid], BLUE, 22)
+        canvas.marks(centres[solid:], BLUE, 22, hollow=True)
+        result = f"P(solid) = {solid}/{total} {equals(Fraction(solid, total))}"
+        canvas.text(-11, 68, result, size=16, bold=True)
+        return canvas.picture(f"{total} marbles, of which {solid} are solid. {result}.")
+
+    return Widget(draw, {"solid": slider("solid marbles", range(21), 5)})

@@ -12,11 +12,11 @@ from course_utils.display.canvas import (
     PAPER,
     PURPLE,
     Canvas,
+    Picture,
     Point,
     text_width,
 )
 from course_utils.display.layout import Pen, draw_arrow, draw_arrows, draw_straight_arrows
-from course_utils.display.picture import Picture
 from course_utils.labels import variable_list
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.graph import (
@@ -91,15 +91,9 @@ def draw_graph(
         require_network(graph)
     graph = read_graph(graph.graph if isinstance(graph, BayesNet) else graph)
     observed, lines = variable_list(given, graph), reversible_arrows(graph) if undecided else []
+    looks, pens = dict.fromkeys(observed, OBSERVED), dict.fromkeys(lines, Pen(head=False))
     canvas = Canvas()
-    draw_boxes(
-        canvas,
-        graph,
-        dict.fromkeys(observed, OBSERVED),
-        dict.fromkeys(lines, Pen(head=False)),
-        sideways,
-        places,
-    )
+    draw_boxes(canvas, graph, looks, pens, sideways, places)
     text = describe_arrows(graph) + f" Observed: {', '.join(observed)}." * bool(observed)
     plain = f" Drawn with no direction: {', '.join(' to '.join(line) for line in lines)}."
     return canvas.picture(text + plain * bool(lines))

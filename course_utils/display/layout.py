@@ -90,25 +90,19 @@ def draw_arrow(canvas: Canvas, curve: list[Point], tip: Point, pen: Pen) -> None
     canvas.line(curve, pen.colour, pen.thickness, pen.dashed, curved=True)
     x, y = curve[-1]
     if pen.head:
-        across, down = (
-            (tip[0] - x) * (0.25 + pen.thickness / 12),
-            (tip[1] - y) * (0.25 + pen.thickness / 12),
-        )
-        canvas.line(
-            [(x - down, y + across), tip, (x + down, y - across)], pen.colour, fill=pen.colour
-        )
+        spread = 0.25 + pen.thickness / 12
+        across, down = (tip[0] - x) * spread, (tip[1] - y) * spread
+        head = [(x - down, y + across), tip, (x + down, y - across)]
+        canvas.line(head, pen.colour, fill=pen.colour)
     else:
         canvas.line([(x, y), tip], pen.colour, pen.thickness)
     if pen.sign:
-        start = (len(curve) // 3 // 2) * 3
-        a, b, c, d = curve[start : start + 4]
-        middle = (
-            a
-            if len(curve) // 3 % 2 == 0
-            else tuple((a[k] + 3 * (b[k] + c[k]) + d[k]) / 8 for k in (0, 1))
-        )
-        canvas.marks([(middle[0], middle[1])], pen.colour, 16)
-        canvas.text(middle[0], middle[1], pen.sign, "middle", 13, PAPER, bold=True)
+        # The curve is a chain of pieces, each with four control points. Find the middle of the chain.
+        half, is_odd = divmod(len(curve) // 3, 2)
+        a, b, c, d = np.array(curve[3 * half : 3 * half + 4])
+        x, y = (a + 3 * (b + c) + d) / 8 if is_odd else a
+        canvas.marks([(x, y)], pen.colour, 16)
+        canvas.text(x, y, pen.sign, "middle", 13, PAPER, bold=True)
 
 
 @lru_cache(64)

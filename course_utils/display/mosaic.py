@@ -1,5 +1,8 @@
 """A joint distribution as a square cut into pieces, each with an area equal to its probability."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+
 from course_utils.display.canvas import (
     BLUE,
     INK,
@@ -9,10 +12,11 @@ from course_utils.display.canvas import (
     RULE,
     WASH,
     Canvas,
+    Picture,
     spread,
     text_width,
 )
-from course_utils.display.picture import Picture
+from course_utils.display.widget import Widget, slider
 from course_utils.formatting import decimal, equals, event_text, probability_text
 from course_utils.labels import Event, as_event
 from course_utils.networks.bayes_net import BayesNet, require_table_or_network
@@ -49,13 +53,8 @@ def draw_mosaic(
                 canvas.text(left + 5, top + height / 2, name, size=13, fill=ink)
             x += width
         # A bracket shows that the number on the right is the strip's height.
-        ends = [
-            (WIDTH + 5, top),
-            (WIDTH + 10, top),
-            (WIDTH + 10, top + height),
-            (WIDTH + 5, top + height),
-        ]
-        canvas.line(ends, MUTED, 1)
+        near, far, bottom = WIDTH + 5, WIDTH + 10, top + height
+        canvas.line([(near, top), (far, top), (far, bottom), (near, bottom)], MUTED, 1)
         centres.append(top + height / 2)
         top += height + GAP
     strips = []
@@ -77,3 +76,16 @@ def draw_mosaic(
         f"A square cut into strips by {rows}, each split by {columns}: {'; '.join(strips)}. "
         f"A dashed line marks {overall}."
     )
+
+
+def explore_overlap() -> Widget:
+    """Two events of fixed probability, with a slider for how much they overlap."""
+    total, tea, coffee = 100, 40, 30
+
+    def draw(values: Mapping[str, int]) -> Picture:
+        both = values["both"]
+        counts = [[both, tea - both], [coffee - both, total - tea - coffee + both]]
+        drinks = Table({"tea": ["yes", "no"], "coffee": ["yes", "no"]}, counts)
+        return draw_mosaic(drinks, "tea", "coffee")
+
+    return Widget(draw, {"both": slider("people who drink both", range(coffee + 1), 24)})

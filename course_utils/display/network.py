@@ -1,5 +1,6 @@
 """A network drawn with its tables, or with bars for its probabilities, inside its boxes."""
 
+from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -12,14 +13,16 @@ from course_utils.display.canvas import (
     PAPER,
     RULE,
     WASH,
+    Box,
     Canvas,
+    Picture,
     Point,
     text_width,
     widest,
 )
 from course_utils.display.graphs import describe_arrows
 from course_utils.display.layout import draw_arrows
-from course_utils.display.picture import Picture
+from course_utils.display.widget import MANY_CONTROLS, Widget, evidence_from, evidence_menus
 from course_utils.formatting import decimal, event_text, percent
 from course_utils.labels import Event, as_event
 from course_utils.networks.bayes_net import BayesNet, require_network
@@ -48,15 +51,9 @@ def draw_tables(net: BayesNet) -> Picture:
         _draw_frame(canvas, (x, y), sizes[name], tables[name].name)
         for row, cells in enumerate(grids[name]):
             for column, cell in enumerate(cells):
-                is_parent = column < len(tables[name].parents)
-                canvas.text(
-                    x + PAD + sum(widths[name][:column]),
-                    y + HEADING + 14 + ROW * row,
-                    cell,
-                    size=13,
-                    fill=MUTED if is_parent else INK,
-                    bold=row == 0,
-                )
+                ink = MUTED if column < len(tables[name].parents) else INK
+                left, middle = x + PAD + sum(widths[name][:column]), y + HEADING + 14 + ROW * row
+                canvas.text(left, middle, cell, size=13, fill=ink, bold=row == 0)
     contents = (
         f"{tables[name].name}, with columns " + "; ".join(map(", ".join, grid))
         for name, grid in grids.items()
@@ -119,13 +116,13 @@ def _draw_rows(canvas: Canvas, rows: list[_Row]) -> None:
         canvas.bar(start, y, BAR, float(share), ORANGE if observed else BLUE)
         canvas.text(right, y, percent(share), "end", 13)
         if was is not None:
-            canvas.box(start + BAR * was - 1.25, y - 8, 2.5, 16, INK, PAPER, 0.8)
+            canvas.tick(start + BAR * was, y)
 
 
 def _draw_compact_rows(canvas: Canvas, rows: list[_Row]) -> None:
     """The bar runs behind the words, which leaves a large network room for long bars."""
 
-    def bar(row: _Row, share: Number = 1) -> tuple[float, float, float, float]:
+    def bar(row: _Row, share: Number = 1) -> Box:
         return row.left - 3, row.y - 7, round((row.right - row.left + 6) * float(share), 1), 14
 
     # A browser draws three shapes far sooner than hundreds.
@@ -148,10 +145,8 @@ def _draw_frame(
     (x, y), (width, height) = corner, size
     canvas.box(x, y, width, HEADING * scale, INK if dark else PALE_BLUE)
     canvas.box(x, y, width, height, "none", INK if dark else RULE, 2 if dark else 1.5, 2)
-    middle = y + HEADING * scale / 2
-    canvas.text(
-        x + PAD * scale, middle, title, "start", 14 * scale, PAPER if dark else INK, bold=True
-    )
+    middle, ink = y + HEADING * scale / 2, PAPER if dark else INK
+    canvas.text(x + PAD * scale, middle, title, "start", 14 * scale, ink, bold=True)
 
 
 def _grid(table: Table) -> list[list[str]]:
@@ -163,3 +158,11 @@ def _grid(table: Table) -> list[list[str]]:
     rows = table.array.reshape(-1, len(states)).tolist()
     body = [[*map(str, key), *map(decimal, row)] for key, row in zip(keys, rows, strict=True)]
     return [[*table.parents, *map(str, states)], *body]
+
+
+def explore_network(net: BayesNet, given: Event | None = None) -> Widget:
+    """A network with bars in its boxes, and a menu of evidence for each variable."""
+    require_network(net)
+    names = sorted(net.variables) if len(net.variables) > MANY_CONTROLS else net.variables
+    controls = evidence_menus({name: net.states(name) for name in names}, given)
+    return Widget(lambda values: draw_network(net, evidence_from(values, names)), controls)

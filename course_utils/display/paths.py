@@ -5,10 +5,9 @@ from itertools import pairwise
 from textwrap import wrap
 from typing import Any
 
-from course_utils.display.canvas import BLUE, GREEN, INK, MUTED, ORANGE, RULE, Canvas
+from course_utils.display.canvas import BLUE, GREEN, INK, MUTED, ORANGE, RULE, Canvas, Picture
 from course_utils.display.graphs import OBSERVED, Look, describe_arrows, draw_boxes
 from course_utils.display.layout import Pen
-from course_utils.display.picture import Picture
 from course_utils.display.widget import Control, Widget
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.independence import Separation
@@ -18,16 +17,14 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
     """An open path as a thick line, or else every path dashed, with a cross where it is blocked."""
     require_network(net)
     verdict, graph = net.separation(first, second, given), net.graph
-    looks = dict.fromkeys(graph, Look(stroke=RULE)) | dict.fromkeys(
-        [first, second], Look(stroke=BLUE, thickness=4)
-    )
+    looks = dict.fromkeys(graph, Look(stroke=RULE))
+    looks |= dict.fromkeys([first, second], Look(stroke=BLUE, thickness=4))
     looks |= dict.fromkeys(verdict.given, OBSERVED)
     pens = {(parent, name): Pen(RULE) for name in graph for parent in graph[name]}
+    path_pen = Pen(ORANGE, 2.5, dashed=True) if verdict else Pen(GREEN, 4.5)
     for path in verdict.paths:
         for a, b in pairwise(path.nodes):
-            pens[(a, b) if a in graph[b] else (b, a)] = (
-                Pen(ORANGE, 2.5, dashed=True) if verdict else Pen(GREEN, 4.5)
-            )
+            pens[(a, b) if a in graph[b] else (b, a)] = path_pen
         looks |= {name: looks[name]._replace(badge="×") for name in path.blocked_at}
     canvas = Canvas()
     draw_boxes(canvas, graph, looks, pens)

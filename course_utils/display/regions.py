@@ -9,10 +9,19 @@ import pandas as pd
 
 from course_utils.columns import require_column, require_frame
 from course_utils.display import canvas as paint
-from course_utils.display.canvas import INK, MUTED, PAPER, Canvas, Shape, widest
-from course_utils.display.picture import Picture
-from course_utils.display.scales import Scale, draw_axes
-from course_utils.display.widget import Control, Widget
+from course_utils.display.canvas import (
+    INK,
+    MUTED,
+    PAPER,
+    Box,
+    Canvas,
+    Picture,
+    Scale,
+    Shape,
+    draw_axes,
+    widest,
+)
+from course_utils.display.widget import Widget, slider
 from course_utils.formatting import decimal, event_text, listing, percent
 from course_utils.naive_bayes.classifier import NaiveBayes
 
@@ -39,12 +48,11 @@ class Regions:
         across, up = self.names
         for name in (across, up, label):
             require_column(name, require_frame(frame).columns)
-        if strays := [
-            c for c in frame[label].dropna().unique().tolist() if c not in list(model.classes_)
-        ]:
+        classes = model.classes_.tolist()
+        if strays := [c for c in frame[label].dropna().unique().tolist() if c not in classes]:
             raise ValueError(
                 f"{label!r} holds {listing(strays, 5)}, but the model's classes are "
-                f"{listing(model.classes_.tolist())}."
+                f"{listing(classes)}."
             )
         cases = frame.dropna(subset=self.names)
         self.x, self.y = _scale(cases[across], 0, WIDTH), _scale(cases[up], HEIGHT, 0)
@@ -100,7 +108,7 @@ class Regions:
         ys = np.linspace(self.y.high, self.y.low, 2 * rows + 1)[1::2]
         grid = dict(zip(self.names, (axis.ravel() for axis in np.meshgrid(xs, ys)), strict=True))
         winners = self.model.predict_log_proba(pd.DataFrame(grid)).argmax(axis=1).reshape(rows, -1)
-        runs: dict[int, list[tuple[float, float, float, float]]] = {}
+        runs: dict[int, list[Box]] = {}
         for row, line in enumerate(winners.tolist()):
             start = 0
             for winner, tiles in groupby(line):
@@ -126,8 +134,8 @@ def explore_regions(model: NaiveBayes, frame: pd.DataFrame, label: str) -> Widge
     regions = Regions(model, frame, label)
     controls = {}
     for name, scale in zip(regions.names, (regions.x, regions.y), strict=True):
-        options = [(decimal(value), float(value)) for value in scale.round_values(70)]
-        controls[name] = Control(str(name), options, len(options) // 2, "slider")
+        values = [float(value) for value in scale.round_values(70)]
+        controls[name] = slider(str(name), values, values[len(values) // 2])
     return Widget(regions.picture, controls)
 
 

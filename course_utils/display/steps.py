@@ -12,11 +12,11 @@ from course_utils.display.canvas import (
     PAPER,
     RULE,
     Canvas,
+    Picture,
     widest,
 )
 from course_utils.display.graphs import OBSERVED, Look, draw_boxes
-from course_utils.display.picture import Picture
-from course_utils.display.widget import Control, Widget
+from course_utils.display.widget import Widget, slider, text_box
 from course_utils.formatting import decimal
 from course_utils.labels import Event
 from course_utils.networks.bayes_net import BayesNet, require_network
@@ -34,10 +34,9 @@ def explore_elimination(
     order = net.eliminate(variable, given, order).order
     if not order:
         raise ValueError("There is nothing to sum out: every other variable is given.")
-    examples = [", ".join(each) for each in (order, order[::-1], [])]
     controls = {
-        "order": Control("order", [(text, text) for text in examples], kind="typed"),
-        "step": Control("step", [(str(n), n) for n in range(1, len(order) + 1)], kind="slider"),
+        "order": text_box("order", [", ".join(order), ", ".join(order[::-1])]),
+        "step": slider("step", range(1, len(order) + 1), 1),
     }
     # A known name is taken whole, whatever signs it holds. Other text runs to the next separator.
     names = "|".join(map(re.escape, sorted(net.variables, key=len, reverse=True)))
@@ -52,9 +51,8 @@ def explore_elimination(
 
 def _draw_step(net: BayesNet, elimination: Elimination, step: int) -> Picture:
     order, sizes, scope = elimination.order, elimination.sizes, elimination.scopes[step - 1]
-    looks = dict.fromkeys(scope, Look(PALE_ORANGE, ORANGE, 3)) | dict.fromkeys(
-        elimination.given, OBSERVED
-    )
+    looks = dict.fromkeys(scope, Look(PALE_ORANGE, ORANGE, 3))
+    looks |= dict.fromkeys(elimination.given, OBSERVED)
     looks |= dict.fromkeys(order[: step - 1], Look(PAPER, RULE, 1, RULE))
     looks[order[step - 1]] = Look(PALE_ORANGE, ORANGE, 3, badge="Σ")
     canvas = Canvas()
@@ -74,12 +72,7 @@ def _draw_step(net: BayesNet, elimination: Elimination, step: int) -> Picture:
     caption = f"Step {step} sums {order[step - 1]} out of a table of {named}."
     y = max(bottom, y + ROW) + 24
     canvas.text(left, y, caption, bold=True)
-    canvas.text(
-        left,
-        y + 20,
-        "Thick boxes are in that table. Faint ones are gone. Dark ones are observed.",
-        size=12,
-        fill=MUTED,
-    )
+    key = "Thick boxes are in that table. Faint ones are gone. Dark ones are observed."
+    canvas.text(left, y + 20, key, size=12, fill=MUTED)
     each = ", ".join(f"{name} {size}" for name, size in zip(order, sizes, strict=True))
     return canvas.picture(f"{caption} The entries at each step: {each}; {total}.")

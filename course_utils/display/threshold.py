@@ -16,10 +16,11 @@ from course_utils.display.canvas import (
     PAPER,
     RULE,
     Canvas,
+    Picture,
+    Scale,
+    draw_axes,
 )
-from course_utils.display.picture import Picture
-from course_utils.display.scales import Scale, draw_axes
-from course_utils.display.widget import Control, Widget
+from course_utils.display.widget import Widget, slider
 from course_utils.formatting import decimal, equals
 
 THRESHOLDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999, 0.9999]
@@ -31,18 +32,15 @@ def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
     require_same_rows(p_spam, is_spam)
     p_spam, is_spam = np.asarray(p_spam), np.asarray(is_spam)
     are_probabilities = all(isinstance(p, Real) and 0 <= float(p) <= 1 for p in p_spam.flat)
-    if not (
-        are_probabilities
-        and is_spam.dtype == bool
-        and p_spam.shape == is_spam.shape == (p_spam.size,)
-    ):
+    are_paired = p_spam.shape == is_spam.shape == (p_spam.size,)
+    if not (are_probabilities and is_spam.dtype == bool and are_paired):
         raise ValueError("Give a probability, and True or False, for each message.")
     caught = [int((p_spam[is_spam] > threshold).sum()) for threshold in THRESHOLDS]
     lost = [int((p_spam[~is_spam] > threshold).sum()) for threshold in THRESHOLDS]
     spam, genuine = int(is_spam.sum()), int((~is_spam).sum())
 
-    def draw(values: Mapping[str, int]) -> Picture:
-        at, cost = values["threshold"], values["cost"]
+    def draw(values: Mapping[str, Any]) -> Picture:
+        at, cost = THRESHOLDS.index(values["threshold"]), values["cost"]
         totals = [cost * bad + spam - good for good, bad in zip(caught, lost, strict=True)]
         canvas = Canvas()
         cells = [[caught[at], spam - caught[at]], [lost[at], genuine - lost[at]]]
@@ -62,12 +60,9 @@ def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
             f"threshold is lowest, {min(totals)}, at {cheapest}."
         )
 
-    thresholds = [(str(threshold), at) for at, threshold in enumerate(THRESHOLDS)]
     controls = {
-        "threshold": Control(
-            "block if P(spam) is over", thresholds, THRESHOLDS.index(0.5), "slider"
-        ),
-        "cost": Control("cost of a false positive", [(str(c), c) for c in COSTS], 0, "slider"),
+        "threshold": slider("block if P(spam) is over", THRESHOLDS, 0.5),
+        "cost": slider("cost of a false positive", COSTS, 1),
     }
     return Widget(draw, controls)
 

@@ -1,15 +1,18 @@
 """A two-way table in which one row or column is picked out and rescaled."""
 
-from course_utils.display.canvas import BLUE, INK, MUTED, PALE_BLUE, RULE, Canvas, widest
-from course_utils.display.picture import Picture
+from fractions import Fraction
+
+from course_utils.display.canvas import BLUE, INK, MUTED, PALE_BLUE, RULE, Canvas, Picture, widest
+from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, equals, event_text, probability_text
 from course_utils.labels import Event
 from course_utils.tables import Table
+from course_utils.tables.table import require_table
 
 ROW = 30
 
 
-def draw_two_way(counts: Table, given: Event) -> Picture:
+def _draw_two_way(counts: Table, given: Event) -> Picture:
     """The counts with their totals, and below them the probabilities inside the given group."""
     canvas = Canvas()
     bottom = _draw_grid(canvas, counts, given)
@@ -66,3 +69,16 @@ def _draw_grid(canvas: Canvas, counts: Table, given: Event) -> float:
     canvas.line([(0, bottom - ROW), (right, bottom - ROW)], RULE)
     canvas.line([(right - width, 0), (right - width, bottom)], RULE)
     return bottom
+
+
+def explore_table(counts: Table) -> Widget:
+    """A table of two variables, with a menu for the row or column to condition on."""
+    require_table(counts)
+    if len(counts.variables) != 2:
+        raise ValueError(
+            f"This needs two variables, not {len(counts.variables)}. Sum out the rest."
+        )
+    events = [{name: state} for name in counts.variables for state in counts.states(name)]
+    options = [("nothing", {}), *((event_text(event), event) for event in events)]
+    menu = Control("given", options, 1)
+    return Widget(lambda values: _draw_two_way(counts, values["given"]), {"given": menu})

@@ -1,14 +1,16 @@
 """A picture with controls."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
 from IPython.display import display
 
-from course_utils.display.picture import Picture
+from course_utils.display.canvas import Picture
+from course_utils.formatting import decimal
+from course_utils.labels import Event, States, positions
 from course_utils.showing import as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -34,7 +36,32 @@ class Control:
         return setting if isinstance(setting, str) else self.options[setting][1]
 
 
-@dataclass(frozen=True)
+def slider(
+    label: str, values: Sequence[Any], start: object, text: Callable[[Any], str] = decimal
+) -> Control:
+    return Control(label, [(text(value), value) for value in values], values.index(start), "slider")
+
+
+def text_box(label: str, examples: Sequence[str]) -> Control:
+    examples = [examples] if isinstance(examples, str) else examples
+    return Control(label, [(text, text) for text in [*examples, ""]], kind="typed")
+
+
+def evidence_menus(states: States, start: Event | None) -> dict[Any, Control]:
+    """A menu for each variable. Its value is the event that was chosen, which may be empty."""
+    chosen, menus = positions(start, states), {}
+    for name, own in states.items():
+        options = [("(unknown)", {}), *((str(state), {name: state}) for state in own)]
+        menus[name] = Control(name, options, chosen.get(name, -1) + 1)
+    return menus
+
+
+def evidence_from(values: Mapping[Any, Any], names: Iterable[str]) -> Event:
+    """The event that these variables' menus choose together."""
+    return {name: values[name][name] for name in names if values[name]}
+
+
+@dataclass(frozen=True, repr=False)
 class Widget:
     """Redraws a picture whenever a control moves. `draw` takes each control's value, by its key."""
 
@@ -82,6 +109,9 @@ class Widget:
         panel = ipywidgets.VBox([ipywidgets.Box(small, layout={"flex_flow": "row wrap"}), *wide])
         panel.add_class("mathjax_ignore")
         return ipywidgets.VBox([output, panel] if menus_below else [panel, output])
+
+    def __repr__(self) -> str:
+        return f"[Widget: {'; '.join(control.label for control in self.controls.values())}]"
 
     def _ipython_display_(self) -> None:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.

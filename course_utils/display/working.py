@@ -1,15 +1,36 @@
-"""A naive Bayes explanation, arranged for reading."""
+"""The working of a naive Bayes prediction: as a table, as bars and as a balance."""
 
 import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
 
 import pandas as pd
 
-from course_utils.formatting import both_ways
-from course_utils.naive_bayes.explanation import Explanation, product_of
+from course_utils.columns import encode, require_frame
+from course_utils.display.canvas import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    RULE,
+    WASH,
+    Canvas,
+    Picture,
+    widest,
+)
+from course_utils.display.widget import Widget, evidence_from, evidence_menus, slider, text_box
+from course_utils.formatting import both_ways, decimal
+from course_utils.labels import Event, require_variable
+from course_utils.naive_bayes.categorical import Categorical
+from course_utils.naive_bayes.classifier import NaiveBayes
+from course_utils.naive_bayes.explanation import Explanation, product_of, require_explanation
 from course_utils.naive_bayes.likelihood import Term
 from course_utils.quantities import from_log
 
-WORDS_SHOWN = 10
+WORDS_SHOWN, LONGEST_LABEL = 10, 36
+FACTOR_ROW, BAR = 26, 90
+WORD_ROW, ARM = 23, 150
 
 
 def ranking(explanation: Explanation) -> list[int]:
@@ -19,7 +40,7 @@ def ranking(explanation: Explanation) -> list[int]:
 
 
 def shown_terms(explanation: Explanation) -> list[Term]:
-    """The terms, with the words that did most to part the two leading classes first."""
+    """The terms, with the words that did most to separate the two leading classes first."""
     first, second = (ranking(explanation) * 2)[:2]
     words = [term for term in explanation.terms if term.kind == "word"]
     words.sort(key=lambda term: -round(abs(term.logs[first] - term.logs[second]), 9))
@@ -51,3 +72,121 @@ def working(explanation: Explanation) -> pd.DataFrame:
     labels = [term.label + " (density)" * (term.kind == "density") for term in terms]
     columns = pd.Index(classes, name=explanation.class_name)
     return pd.DataFrame(rows, [*labels, "score", "posterior"], columns)
+
+
+def draw_factors(explanation: Explanation) -> Picture:
+    """A column for each class: its factors, their product, and its posterior."""
+    require_explanation(explanation)
+    text = working(explanation)
+    terms, posterior = shown_terms(explanation), explanation.posterior
+    labels = [terms[0].label, *(f"× {label}" for label in text.index[1:-2]), "= score", "posterior"]
+    headings = [f"{explanation.class_name} = {name}" for name in posterior]
+    left = widest(labels, bold=True) + 16
+    pitch = max(BAR + 8 + widest(text.to_numpy().flat, bold=True), widest(headings, bold=True)) + 20
+    heights = [FACTOR_ROW * row + 12 * (row >= len(terms)) for row in range(len(labels))]
+    canvas = Canvas()
+    for label, y in zip(labels, heights, strict=True):
+        canvas.text(0, y, label, bold=y == heights[-1])
+    for column, share in enumerate(posterior.values()):
+        x = left + pitch * column
+        canvas.text(x, -FACTOR_ROW, headings[column], bold=True)
+        for row, term in enumerate(terms):
+            if term.left_out:
+                canvas.text(x, heights[row], text.iat[row, column], fill=MUTED)
+                continue
+            factor = term.factors[column]
+            # A density or a word's share has no natural full length, so the largest fills the bar.
+            is_share = term.kind == "probability" and term.exact
+            length = math.exp(term.logs[column] - (0 if is_share else max(term.logs)))
+            canvas.bar(x, heights[row], BAR, length)
+            written = both_ways(factor) if factor else "0 (a zero count)"
+            canvas.text(x + BAR + 8, heights[row], written, fill=INK if factor else ORANGE)
+        canvas.text(x + BAR + 8, heights[-2], text.iat[-2, column])
+        canvas.bar(x, heights[-1], BAR, float(share), BLUE)
+        canvas.text(x + BAR + 8, heights[-1], text.iat[-1, column], bold=True)
+    rule = heights[-2] - FACTOR_ROW / 2 - 6
+    canvas.line([(0, rule), (left + pitch * len(posterior) - 20, rule)], RULE)
+    best = [str(name) for name, share in posterior.items() if share == max(posterior.values())]
+    verdict = f"Prediction: {best[0]}" if len(best) == 1 else f"A tie: {' and '.join(best)}"
+    canvas.text(0, heights[-1] + FACTOR_ROW + 8, verdict, size=16, bold=True)
+    columns = (
+        f"Class {name}: " + "; ".join(f"{label}, {cell}" for label, cell in cells.items())
+        for name, cells in text.items()
+    )
+    return canvas.picture(f"Bars for each factor. {'. '.join(columns)}. {verdict}.")
+
+
+def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = None) -> Widget:
+    """Naive Bayes on columns of labels, with a menu for each and a slider for the smoothing."""
+    require_variable(label, list(require_frame(frame).columns))
+    features = frame.drop(columns=label).rename(columns=str)
+    controls = evidence_menus({str(name): encode(features[name])[1] for name in features}, start)
+    amounts = [Fraction(text) for text in ("0", "0.1", "0.5", "1", "2", "5", "10", "100")]
+    # The slider's key is None, which no column's name can clash with.
+    controls[None] = slider("smoothing", amounts, 0)
+
+    def draw(values: Mapping[Any, Any]) -> Picture:
+        model = NaiveBayes(values[None], dict.fromkeys(features, Categorical()))
+        model.fit(features, frame[label])
+        return draw_factors(model.explain(evidence_from(values, features.columns)))
+
+    return Widget(draw, controls)
+
+
+def draw_balance(explanation: Explanation) -> Picture:
+    """Each factor as a bar whose length is the logarithm of its likelihood ratio, so that bars add."""
+    require_explanation(explanation)
+    if len(explanation.classes) < 2:
+        raise ValueError("A balance needs two classes.")
+    left, right = sorted(ranking(explanation)[:2])
+    names = [str(explanation.classes[index]) for index in (left, right)]
+    shown = shown_terms(explanation)
+    pulls = [(t.label, t.logs[right] - t.logs[left]) for t in shown if not t.left_out]
+    pulls.append(("all together", sum(pull for _, pull in pulls)))
+    # A fixed scale, unless a bar would run off it. A zero count pulls without limit.
+    full = max([math.log(30), *(abs(pull) for _, pull in pulls if math.isfinite(pull))])
+    labels = [_shortened(label) for label, _ in pulls]
+    middle = widest(labels, bold=True) + ARM + 70
+    canvas = Canvas()
+    canvas.text(middle - 10, -WORD_ROW - 4, f"← {names[0]}", "end", fill=BLUE, bold=True)
+    canvas.text(middle + 10, -WORD_ROW - 4, f"{names[1]} →", fill=ORANGE, bold=True)
+    said = []
+    for row, (label, (_, pull)) in enumerate(zip(labels, pulls, strict=True)):
+        is_total = row == len(pulls) - 1
+        y, length = WORD_ROW * row + 10 * is_total, ARM * min(abs(pull) / full, 1)
+        ratio = f"× {decimal(from_log(abs(pull)), 0)}" if math.isfinite(pull) else "certain"
+        if row % 2 == 0 and not is_total:
+            canvas.box(-4, y - WORD_ROW / 2, middle + ARM + 74, WORD_ROW, WASH)
+        canvas.text(0, y, label, bold=is_total)
+        if pull > 0:
+            canvas.box(middle, y - 7, length, 14, ORANGE)
+            canvas.text(middle + length + 6, y, ratio, size=13, bold=is_total)
+        else:
+            canvas.box(middle - length, y - 7, length, 14, BLUE)
+            canvas.text(middle - length - 6, y, ratio, "end", 13, bold=is_total)
+        said.append(f"{label} {ratio} for {names[pull > 0]}")
+    canvas.line([(0, y - WORD_ROW / 2 - 5), (middle + ARM + 70, y - WORD_ROW / 2 - 5)], RULE)
+    canvas.line([(middle, -WORD_ROW / 2), (middle, y + WORD_ROW / 2)], INK)
+    posteriors = posterior_text(explanation)
+    verdict = "Posterior: " + ", ".join(
+        f"{explanation.classes[index]} {posteriors[index]}" for index in ranking(explanation)[:2]
+    )
+    canvas.text(0, y + WORD_ROW + 10, verdict, size=15, bold=True)
+    for row, (label, reason) in enumerate(explanation.left_out.items()):
+        note = f"Left out, {reason}: {_shortened(label, 60)}"
+        canvas.text(0, y + WORD_ROW * (row + 2) + 10, note, size=13, fill=MUTED)
+    return canvas.picture(
+        f"Bars weigh {names[0]} against {names[1]}: {'; '.join(said)}. {verdict}."
+    )
+
+
+def explore_message(model: NaiveBayes, examples: Sequence[str]) -> Widget:
+    """A box to type a text in, starting with the first example, for a model of one text column."""
+    if not isinstance(model, NaiveBayes) or len(model.kinds_) != 1:
+        raise ValueError("explore_message needs a NaiveBayes model that was fitted to one column.")
+    control = text_box("text", examples)
+    return Widget(lambda values: draw_balance(model.explain(values["text"])), {"text": control})
+
+
+def _shortened(label: str, most: int = LONGEST_LABEL) -> str:
+    return label if len(label) <= most else label[: most - 1] + "…"
