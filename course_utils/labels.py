@@ -14,7 +14,12 @@ States: TypeAlias = Mapping[str, Sequence[State]]
 
 
 class ImpossibleEvidenceError(ValueError):
-    """What was given has probability 0, so nothing can be conditioned on it."""
+    """What was given has probability 0, so nothing can be conditioned on it.
+
+    >>> load_asia().query("smoker", given={"TB": "yes", "TB or cancer": "no"})
+    Traceback (most recent call last):
+    course_utils.labels.ImpossibleEvidenceError: What is given (...) is impossible: ...
+    """
 
     @classmethod
     def about(cls, given: Event) -> "ImpossibleEvidenceError":

@@ -11,7 +11,11 @@ from course_utils.tables import Table, cpt
 
 
 def load_cardiovascular() -> BayesNet:
-    """Seven variables about heart disease. The numbers are invented for teaching."""
+    """Seven variables about heart disease. The numbers are invented for teaching.
+
+    >>> load_cardiovascular().parents("disease")
+    ('history', 'lipids')
+    """
     lipids = {
         ("poor", "rare"): {"high": "0.7", "normal": "0.3"},
         ("poor", "regular"): {"high": "0.4", "normal": "0.6"},
@@ -43,7 +47,11 @@ def load_cardiovascular() -> BayesNet:
 
 
 def load_asia() -> BayesNet:
-    """Lauritzen and Spiegelhalter's invented chest clinic: eight yes-or-no variables, exact."""
+    """Lauritzen and Spiegelhalter's invented chest clinic: eight yes-or-no variables, exact.
+
+    >>> load_asia().prob({"cancer": "yes"})
+    Fraction(11, 200)
+    """
     return BayesNet(
         [
             _yes_or_no("travel", [], "0.01"),
@@ -59,12 +67,20 @@ def load_asia() -> BayesNet:
 
 
 def alarm_file() -> Path:
-    """The Alarm network's BIF file."""
+    """The Alarm network's BIF file.
+
+    >>> len(read_bif(alarm_file()).variables)
+    37
+    """
     return DATA / "alarm.bif"
 
 
 def load_alarm() -> BayesNet:
-    """A network of 37 variables for monitoring a patient on a ventilator."""
+    """A network of 37 variables for monitoring a patient on a ventilator.
+
+    >>> len(load_alarm().variables)
+    37
+    """
     return read_bif(alarm_file())
 
 

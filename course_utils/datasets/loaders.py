@@ -10,63 +10,111 @@ DATA = Path(__file__).with_name("data")
 
 
 def load_survey() -> pd.DataFrame:
-    """200 people by `gender` and `opinion`, counted in `people`."""
+    """200 people by `gender` and `opinion`, counted in `people`.
+
+    >>> load_survey().iloc[0].to_dict()
+    {'gender': 'male', 'opinion': 'for', 'people': 40}
+    """
     return _read("survey.csv")
 
 
 def load_titanic() -> pd.DataFrame:
-    """The 2,201 people on the Titanic by `class`, `sex`, `age` and `fate`, counted in `people`."""
+    """The 2,201 people on the Titanic by `class`, `sex`, `age` and `fate`, counted in `people`.
+
+    >>> Table.from_data(load_titanic(), count="people").total()
+    2201
+    """
     return _read("titanic.csv")
 
 
 def load_berkeley() -> pd.DataFrame:
-    """4,526 applications by `gender`, `department` and `decision`, counted in `applicants`."""
+    """4,526 applications by `gender`, `department` and `decision`, counted in `applicants`.
+
+    >>> Table.from_data(load_berkeley(), count="applicants").states("decision")
+    ('admitted', 'rejected')
+    """
     return _read("berkeley.csv")
 
 
 def load_credit_card(language: str = "en") -> pd.DataFrame:
-    """Ten customers, and whether each took a credit card. Labels in English, or 'zh' for Chinese."""
+    """Ten customers, and whether each took a credit card. The language is 'en', or 'zh' for Chinese.
+
+    >>> list(load_credit_card().columns)
+    ['gender', 'age', 'student', 'income', 'card']
+    """
     return _read(f"credit_card_{_checked(language)}.csv")
 
 
 def load_votes() -> pd.DataFrame:
-    """435 members of the US House of Representatives in 1984: 16 votes, and `party`."""
+    """435 members of the US House of Representatives in 1984: 16 votes, and `party`.
+
+    >>> load_votes()["party"].value_counts().to_dict()
+    {'democrat': 267, 'republican': 168}
+    """
     return _read("votes.csv")
 
 
 def load_penguins() -> pd.DataFrame:
-    """344 penguins: three lengths in millimetres, `mass` in grams, `island`, `sex` and `species`."""
+    """344 penguins: three lengths in millimetres, `mass` in grams, `island`, `sex` and `species`.
+
+    >>> load_penguins()["species"].value_counts().to_dict()
+    {'Adelie': 152, 'Gentoo': 124, 'Chinstrap': 68}
+    """
     return _read("penguins.csv")
 
 
 def load_cleveland() -> pd.DataFrame:
-    """303 heart patients: 13 findings, and whether each has the `disease`."""
+    """303 heart patients: 13 findings, and whether each has the `disease`.
+
+    >>> load_cleveland()["disease"].value_counts().to_dict()
+    {'no': 164, 'yes': 139}
+    """
     return _read("cleveland.csv")
 
 
 def load_sms() -> pd.DataFrame:
-    """Text messages: a dictionary of counts in `words`, and a `label`, genuine or spam."""
+    """Text messages: a dictionary of counts in `words`, and a `label`, genuine or spam.
+
+    >>> load_sms()["label"].value_counts().to_dict()
+    {'genuine': 3973, 'spam': 561}
+    """
     return _with_word_counts(_read("sms.csv.xz"))
 
 
 def load_newsgroups() -> pd.DataFrame:
-    """Posts on five topics: counts in `words`, the `topic`, and the `part`, train or test."""
+    """Posts on five topics: counts in `words`, the `topic`, and the `part`, train or test.
+
+    >>> load_newsgroups()["part"].value_counts().to_dict()
+    {'train': 2968, 'test': 1974}
+    """
     return _with_word_counts(_read("newsgroups.csv.xz"))
 
 
 def load_headlines(language: str = "en") -> pd.DataFrame:
-    """Twenty invented headlines, model-written and model-labelled: `text` and `section`."""
+    """Twenty invented headlines, model-written and model-labelled: `text` and `section`.
+
+    >>> load_headlines()["section"].value_counts().to_dict()
+    {'sports': 10, 'business': 6, 'world': 4}
+    """
     table = _read("headlines.csv")
     return table[[_checked(language), "section"]].rename(columns={language: "text"})
 
 
 def load_questions() -> pd.DataFrame:
-    """Questions, model-written and model-labelled: `text`, and the kind of `answer` wanted."""
+    """Questions, model-written and model-labelled: `text`, and the kind of `answer` wanted.
+
+    >>> load_questions().iloc[0].to_dict()
+    {'text': 'Who wrote the first dictionary?', 'answer': 'person'}
+    """
     return _read("questions.csv")
 
 
 def sample_file() -> Path:
-    """The Cleveland patients in an untidy file, on which to try `read_table`."""
+    """The Cleveland patients in an untidy file, on which to try `read_table`.
+
+    >>> sample_file().name
+    'sample.csv'
+    """
     return DATA / "sample.csv"
 
 

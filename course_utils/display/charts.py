@@ -54,7 +54,12 @@ STYLE: dict[Any, Any] = {
 def chart(
     description: str, size: tuple[float, float] = (6.4, 3.4), **settings: Any
 ) -> Iterator["Axes"]:
-    """Give matplotlib axes to draw on, and show the result. `settings` go to `axes.set`."""
+    """Give matplotlib axes to draw on, and show the result. `settings` go to `axes.set`.
+
+    >>> with chart("Two bars: 3 heads and 1 tail.", ylabel="throws") as axes:
+    ...     bars = axes.bar(["heads", "tails"], [3, 1])
+    [Picture: Two bars: 3 heads and 1 tail.]
+    """
     from matplotlib import style
     from matplotlib.figure import Figure
 

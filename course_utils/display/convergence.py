@@ -32,7 +32,11 @@ DAYS = 15
 
 
 def explore_sampling(net: BayesNet, event: Event, evidence: Mapping[str, Event]) -> Widget:
-    """Estimates of one state's probability from more and more draws, under any of the named evidence."""
+    """Estimates of P(event) from more and more draws. `evidence` maps a menu's names to events.
+
+    >>> explore_sampling(load_asia(), {"cancer": "yes"}, {"a smoker": {"smoker": "yes"}})
+    [Widget: method; evidence; draws]
+    """
     require_network(net)
     event = as_event(event)
     if len(event) != 1 or not evidence:
@@ -64,7 +68,11 @@ def explore_sampling(net: BayesNet, event: Event, evidence: Mapping[str, Event])
 
 
 def explore_learning(net: BayesNet) -> Widget:
-    """The graph learned from the network's own samples, with a slider for how many there are."""
+    """The graph learned from the network's own samples, with a slider for how many there are.
+
+    >>> explore_learning(load_asia())
+    [Widget: rows of data]
+    """
     require_network(net)
     cases = net.sample(ROWS[-1], seed=0)
 
@@ -104,7 +112,11 @@ def _draw_estimates(results: Mapping[int, Estimate | None], exact: float, event:
 
 
 def explore_weather() -> Widget:
-    """The chance of sun on each day, from a sunny and from a rainy start, with a slider for each row."""
+    """The chance of sun on each day, from a sunny and from a rainy start, with sliders for the weather.
+
+    >>> explore_weather()
+    [Widget: P(sun | sun the day before); P(rain | rain the day before)]
+    """
     chances = [Fraction(n, 20) for n in range(21)]
     controls = {
         "sun": slider("P(sun | sun the day before)", chances, Fraction(9, 10)),

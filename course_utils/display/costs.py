@@ -16,7 +16,11 @@ STILL_ILL, BAR, ROW = 20, 260, 28
 
 
 def explore_decision(net: BayesNet, patients: Mapping[str, Event]) -> Widget:
-    """Sliders for the costs, and a menu of patients, for a network with a `disease` and a `test`."""
+    """Sliders for the costs, and a menu of patients, for a network with a `disease` and a `test`.
+
+    >>> explore_decision(load_cardiovascular(), {"in pain": {"pain": "yes"}})
+    [Widget: patient; cost of untreated disease; cost of the treatment; cost of the test]
+    """
     require_network(net)
 
     def draw(values: Mapping[str, Any]) -> Picture:

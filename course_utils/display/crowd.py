@@ -14,7 +14,11 @@ CROWD, ROWS, PITCH = 1000, 20, 12
 
 
 def draw_crowd(metal: Number | str, hit: Number | str, false_alarm: Number | str) -> Picture:
-    """The crowd sorted by alarm, from P(metal), P(alarm | metal) and P(alarm | no metal)."""
+    """The crowd sorted by alarm, from P(metal), P(alarm | metal) and P(alarm | no metal).
+
+    >>> draw_crowd("0.3", "0.97", "0.05")
+    [Picture: 1,000 passengers, one mark each: metal, alarm, 291; no metal, ...]
+    """
     rates = {"metal": metal, "hit": hit, "false_alarm": false_alarm}
     prior, caught, mistaken = read_probabilities(rates, "the crowd's rates").values()
     carrying, clear = CROWD * prior, CROWD * (1 - prior)
@@ -66,7 +70,11 @@ def whole_people(expected: Sequence[Number]) -> list[int]:
 
 
 def explore_crowd() -> Widget:
-    """A thousand passengers, with sliders for the prior and the detector's two rates."""
+    """A thousand passengers, with sliders for the prior and the detector's two rates.
+
+    >>> explore_crowd()
+    [Widget: P(metal); P(alarm | metal); P(alarm | no metal)]
+    """
     shares = [Fraction(n, 100) for n in range(101)]
     controls = {
         "metal": slider("P(metal)", shares, shares[30], percent),

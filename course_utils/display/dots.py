@@ -29,7 +29,12 @@ _STYLES = {
 
 
 def draw_dots(counts: Table, event: Event | None = None, given: Event | None = None) -> Picture:
-    """Two variables' counts as blocks of dots, marking which ones make up P(event | given)."""
+    """Two variables' counts as blocks of dots, marking which ones make up P(event | given).
+
+    >>> survey = Table.from_data(load_survey(), count="people")
+    >>> draw_dots(survey, {"opinion": "for"}, given={"gender": "male"})
+    [Picture: One dot for each of 200 cases, in blocks: male and for, 40; male ...]
+    """
     require_table(counts)
     whole = all(isinstance(count, int) and count >= 0 for count in counts.values())
     if len(counts.variables) != 2 or not whole or counts.total() > MOST_DOTS:
@@ -77,7 +82,11 @@ def draw_dots(counts: Table, event: Event | None = None, given: Event | None = N
 
 
 def explore_share() -> Widget:
-    """A bag of twenty marbles, with a slider for how many are solid."""
+    """A bag of twenty marbles, with a slider for how many are solid.
+
+    >>> explore_share()
+    [Widget: solid marbles]
+    """
 
     def draw(values: Mapping[str, int]) -> Picture:
         solid, total = values["solid"], 20

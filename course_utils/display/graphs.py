@@ -82,10 +82,13 @@ def draw_graph(
     undecided: bool = False,
     places: Mapping[str, Point] | None = None,
 ) -> Picture:
-    """A network's graph, or a dictionary `{variable: its parents}`. Given variables are dark.
+    """Draw a network's graph, or a dictionary `{variable: its parents}`. Given variables are dark.
 
     With `undecided`, an arrow whose direction data cannot reveal is drawn as a plain line.
     `places` gives each variable its (column, row), in place of the automatic layout.
+
+    >>> draw_graph({"rain": [], "wet": ["rain"]})
+    [Picture: A graph of rain, wet. Arrows run to wet from rain.]
     """
     if isinstance(graph, Table | list | tuple):
         require_network(graph)
@@ -100,7 +103,11 @@ def draw_graph(
 
 
 def draw_differences(learned: Graph, true: Graph) -> Picture:
-    """The true graph, marked with what a learned one has missed, added or misdirected."""
+    """The true graph, marked with what a learned one has missed, added or misdirected.
+
+    >>> draw_differences(learned={"a": [], "b": []}, true={"a": [], "b": ["a"]})
+    [Picture: The true graph of 2 variables. In the learned one, the link of a ...]
+    """
     differences, true = graph_differences(learned, true), read_graph(true)
     pens = {
         (a, b) if a in true[b] or kind == "extra" else (b, a): DIFFERENCES[kind]

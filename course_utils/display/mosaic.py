@@ -28,7 +28,11 @@ WIDTH, HEIGHT, GAP = 320, 200, 4
 def draw_mosaic(
     source: Table | BayesNet, rows: str, columns: str, given: Event | None = None
 ) -> Picture:
-    """A strip for each state of `rows`, as tall as it is likely, cut up by P(columns | row)."""
+    """A strip for each state of `rows`, as tall as it is likely, cut up by P(columns | row).
+
+    >>> draw_mosaic(load_asia(), "smoker", "bronchitis")
+    [Picture: A square cut into strips by smoker, each split by bronchitis: yes ...]
+    """
     require_table_or_network(source)
     given = as_event(given)
     joint = source.query([rows, columns], given)
@@ -79,7 +83,11 @@ def draw_mosaic(
 
 
 def explore_overlap() -> Widget:
-    """Two events of fixed probability, with a slider for how much they overlap."""
+    """Two events of fixed probability, with a slider for how much they overlap.
+
+    >>> explore_overlap()
+    [Widget: people who drink both]
+    """
     total, tea, coffee = 100, 40, 30
 
     def draw(values: Mapping[str, int]) -> Picture:

@@ -34,7 +34,11 @@ MOST_ROWS = 32
 
 
 def draw_tables(net: BayesNet) -> Picture:
-    """The graph with each variable's table inside its box."""
+    """The graph with each variable's table inside its box.
+
+    >>> draw_tables(load_asia())
+    [Picture: A graph of travel, smoker, TB, cancer, bronchitis, TB or cancer, ...]
+    """
     require_network(net)
     tables = {name: net.table(name) for name in net.variables}
     grids = {name: _grid(table) for name, table in tables.items()}
@@ -62,7 +66,11 @@ def draw_tables(net: BayesNet) -> Picture:
 
 
 def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
-    """The graph with bars for P(variable | given) inside each box."""
+    """The graph with bars for P(variable | given) inside each box.
+
+    >>> draw_network(load_asia(), given={"x-ray": "yes"})
+    [Picture: A graph of travel, smoker, TB, cancer, bronchitis, TB or cancer, ...]
+    """
     require_network(net)
     given = as_event(given)
     after = {name: dict(table) for name, table in net.marginals(given).items()}
@@ -161,7 +169,11 @@ def _grid(table: Table) -> list[list[str]]:
 
 
 def explore_network(net: BayesNet, given: Event | None = None) -> Widget:
-    """A network with bars in its boxes, and a menu of evidence for each variable."""
+    """A network with bars in its boxes, and a menu of evidence for each variable.
+
+    >>> explore_network(load_cardiovascular(), given={"pain": "yes"})
+    [Widget: history; diet; exercise; lipids; disease; pain; test]
+    """
     require_network(net)
     names = sorted(net.variables) if len(net.variables) > MANY_CONTROLS else net.variables
     controls = evidence_menus({name: net.states(name) for name in names}, given)

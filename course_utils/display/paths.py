@@ -14,7 +14,11 @@ from course_utils.networks.independence import Separation
 
 
 def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Picture:
-    """An open path as a thick line, or else every path dashed, with a cross where it is blocked."""
+    """An open path as a thick line, or else every path dashed, with a cross where it is blocked.
+
+    >>> draw_separation(load_asia(), "TB", "smoker", given=["x-ray"])
+    [Picture: A graph of travel, smoker, TB, cancer, bronchitis, TB or cancer, ...]
+    """
     require_network(net)
     verdict, graph = net.separation(first, second, given), net.graph
     looks = dict.fromkeys(graph, Look(stroke=RULE))
@@ -42,7 +46,11 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
 
 
 def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Widget:
-    """Menus for the two variables, and a tick box for each variable that may be observed."""
+    """Menus for the two variables, and a tick box for each variable that may be observed.
+
+    >>> explore_separation(load_cardiovascular(), "diet", "history")
+    [Widget: from; to; history; diet; exercise; lipids; disease; pain; test]
+    """
     require_network(net)
     observed, names = net.separation(first, second, given).given, net.variables
     options = [(name, name) for name in names]

@@ -125,12 +125,24 @@ class Regions:
 
 
 def draw_regions(model: NaiveBayes, frame: pd.DataFrame, label: str) -> Picture:
-    """The decision regions of a model of two measurements, with the cases of `frame` on top."""
+    """The decision regions of a model of two measurements, with the cases of `frame` on top.
+
+    >>> birds = load_penguins()
+    >>> model = NaiveBayes().fit(birds[["flipper length", "mass"]], birds["species"])
+    >>> draw_regions(model, birds, "species")
+    [Picture: Cases by flipper length and mass, on the regions where each class ...]
+    """
     return Regions(model, frame, label).picture()
 
 
 def explore_regions(model: NaiveBayes, frame: pd.DataFrame, label: str) -> Widget:
-    """The decision regions, with a slider for each measurement of one new case."""
+    """The decision regions, with a slider for each measurement of one new case.
+
+    >>> birds = load_penguins()
+    >>> model = NaiveBayes().fit(birds[["flipper length", "mass"]], birds["species"])
+    >>> explore_regions(model, birds, "species")
+    [Widget: flipper length; mass]
+    """
     regions = Regions(model, frame, label)
     controls = {}
     for name, scale in zip(regions.names, (regions.x, regions.y), strict=True):

@@ -29,7 +29,11 @@ SEPARATORS = ",;，；、"
 def explore_elimination(
     net: BayesNet, variable: str, given: Event | None, order: Sequence[str]
 ) -> Widget:
-    """A box in which to type an order of elimination, and a slider that steps through it."""
+    """A box in which to type an order of elimination, and a slider that steps through it.
+
+    >>> explore_elimination(load_asia(), "x-ray", {"smoker": "yes"}, ["travel", "TB"])
+    [Widget: order; step]
+    """
     require_network(net)
     order = net.eliminate(variable, given, order).order
     if not order:

@@ -28,7 +28,11 @@ COSTS = [1, 2, 4, 9, 19, 49, 99]
 
 
 def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
-    """Sliders for the threshold, and for what blocking a genuine message costs in missed spam."""
+    """Sliders for the threshold, and for what blocking a genuine message costs in missed spam.
+
+    >>> explore_threshold(p_spam=[0.1, 0.6, 0.9], is_spam=[False, False, True])
+    [Widget: block if P(spam) is over; cost of a false positive]
+    """
     require_same_rows(p_spam, is_spam)
     p_spam, is_spam = np.asarray(p_spam), np.asarray(is_spam)
     are_probabilities = all(isinstance(p, Real) and 0 <= float(p) <= 1 for p in p_spam.flat)

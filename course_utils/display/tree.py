@@ -26,9 +26,13 @@ PITCH, TALL, BRANCH = 56, 42, 130
 def draw_tree(
     source: Table | BayesNet, order: Sequence[str], out_of: int = 1, mark: Event | None = None
 ) -> Picture:
-    """Branches carry conditional probabilities, and boxes their products times `out_of`.
+    """A tree that branches on each variable of `order` in turn, with a probability on each branch.
 
-    Ends that agree with `mark` are picked out. Branches of probability 0 are not drawn.
+    A box holds the product of the probabilities that lead to it, times `out_of`. The ends that
+    agree with the event `mark` are highlighted. Branches of probability 0 are not drawn.
+
+    >>> draw_tree(load_asia(), ["smoker", "cancer"], out_of=1000)
+    [Picture: A tree that splits 1,000 by smoker, then cancer. Its ends: smoker ...]
     """
     require_table_or_network(source)
     require_ordered(order)

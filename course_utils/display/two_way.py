@@ -72,7 +72,11 @@ def _draw_grid(canvas: Canvas, counts: Table, given: Event) -> float:
 
 
 def explore_table(counts: Table) -> Widget:
-    """A table of two variables, with a menu for the row or column to condition on."""
+    """A table of two variables, with a menu for the row or column to condition on.
+
+    >>> explore_table(Table.from_data(load_survey(), count="people"))
+    [Widget: given]
+    """
     require_table(counts)
     if len(counts.variables) != 2:
         raise ValueError(

@@ -29,7 +29,13 @@ PIXEL, GAP, GREYS, MOST_PIXELS = 7, 8, 10, 20_000
 
 
 def explore_query(net: BayesNet, words: Iterable[str], examples: Sequence[str]) -> Widget:
-    """A search box. `words` are the network's yes-or-no word variables, and the rest are concepts."""
+    """A search box. `words` are the network's yes-or-no word variables, and the rest are concepts.
+
+    >>> words = [noisy_or(word, {"SPORT": 0.5}, leak=0.01) for word in ["goal", "team"]]
+    >>> net = BayesNet([cpt("SPORT", {"yes": 0.2, "no": 0.8}), *words])
+    >>> explore_query(net, ["goal", "team"], examples=["goal"])
+    [Widget: query]
+    """
     require_network(net)
     vocabulary = variable_list(words, net.variables)
     concepts = [name for name in net.variables if name not in vocabulary]
@@ -77,7 +83,11 @@ def explore_query(net: BayesNet, words: Iterable[str], examples: Sequence[str]) 
 
 
 def draw_images(description: str, rows: Mapping[str, Any]) -> Picture:
-    """A labelled row of square images for each entry. 1 is ink, 0 is paper, and NaN is hidden."""
+    """A labelled row of square images for each entry. 1 is ink, 0 is paper, and NaN is hidden.
+
+    >>> draw_images("A diagonal line.", {"line": [[1, 0, 0, 1]]})
+    [Picture: A diagonal line.]
+    """
     arrays = {label: np.asarray(images, dtype=float) for label, images in rows.items()}
     if sum(images.size for images in arrays.values()) > MOST_PIXELS:
         raise ValueError(f"A picture has room for {MOST_PIXELS:,} pixels. Show fewer images.")

@@ -75,7 +75,12 @@ def working(explanation: Explanation) -> pd.DataFrame:
 
 
 def draw_factors(explanation: Explanation) -> Picture:
-    """A column for each class: its factors, their product, and its posterior."""
+    """A column for each class: its factors, their product, and its posterior.
+
+    >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+    >>> draw_factors(model.explain("a prize"))
+    [Picture: Bars for each factor. Class genuine: prior, 1/2 = 0.5; 'a', 1/11 ...]
+    """
     require_explanation(explanation)
     text = working(explanation)
     terms, posterior = shown_terms(explanation), explanation.posterior
@@ -117,7 +122,11 @@ def draw_factors(explanation: Explanation) -> Picture:
 
 
 def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = None) -> Widget:
-    """Naive Bayes on columns of labels, with a menu for each and a slider for the smoothing."""
+    """Naive Bayes on columns of labels, with a menu for each and a slider for the smoothing.
+
+    >>> explore_classifier(load_credit_card(), "card", start={"student": "no"})
+    [Widget: gender; age; student; income; smoothing]
+    """
     require_variable(label, list(require_frame(frame).columns))
     features = frame.drop(columns=label).rename(columns=str)
     controls = evidence_menus({str(name): encode(features[name])[1] for name in features}, start)
@@ -134,7 +143,12 @@ def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = No
 
 
 def draw_balance(explanation: Explanation) -> Picture:
-    """Each factor as a bar whose length is the logarithm of its likelihood ratio, so that bars add."""
+    """Each factor as a bar whose length is the logarithm of its likelihood ratio, so that bars add.
+
+    >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+    >>> draw_balance(model.explain("a prize"))
+    [Picture: Bars weigh genuine against spam: prior × 1 for genuine; 'a' × 2 ...]
+    """
     require_explanation(explanation)
     if len(explanation.classes) < 2:
         raise ValueError("A balance needs two classes.")
@@ -181,7 +195,12 @@ def draw_balance(explanation: Explanation) -> Picture:
 
 
 def explore_message(model: NaiveBayes, examples: Sequence[str]) -> Widget:
-    """A box to type a text in, starting with the first example, for a model of one text column."""
+    """A box to type a text in, starting with the first example, for a model of one text column.
+
+    >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+    >>> explore_message(model, ["a prize at noon"])
+    [Widget: text]
+    """
     if not isinstance(model, NaiveBayes) or len(model.kinds_) != 1:
         raise ValueError("explore_message needs a NaiveBayes model that was fitted to one column.")
     control = text_box("text", examples)

@@ -16,12 +16,21 @@ from course_utils.tables import Table
 
 
 class UnseenValueWarning(UserWarning):
-    """A feature was left out of a prediction because training never met its value."""
+    """A feature was left out of a prediction because training never met its value.
+
+    >>> import warnings
+    >>> warnings.filterwarnings("ignore", category=UnseenValueWarning)
+    """
 
 
 @dataclass(frozen=True)
 class Categorical:
-    """Each value is a label, and P(value | class) is its share of the class's rows."""
+    """Each value is a label, and P(value | class) is its share of the class's rows.
+
+    >>> model = NaiveBayes(features={0: Categorical()})  # The columns of a list are 0, 1, ...
+    >>> model.fit([[7], [7], [12]], ["bus", "bus", "car"]).kinds_
+    {0: 'categorical, 2 values'}
+    """
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> "FittedCategorical":
         codes, states = encode(column)

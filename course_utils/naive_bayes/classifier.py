@@ -26,6 +26,11 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
 
     `smoothing` is added to every count in the likelihoods; the prior is never smoothed.
     `features` maps columns to likelihoods. Any other column gets a likelihood that suits its cells.
+
+    >>> cards = load_credit_card()
+    >>> model = NaiveBayes().fit(cards[["gender", "student"]], cards["card"])
+    >>> model.explain({"gender": "female", "student": "no"}).posterior["yes"]
+    Fraction(350, 377)
     """
 
     def __init__(
@@ -35,7 +40,12 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         self.features = features
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Learn from a DataFrame of features and the class of each of its rows."""
+        """Learn from a DataFrame of features and the class of each of its rows.
+
+        >>> cards = load_credit_card()
+        >>> NaiveBayes().fit(cards.drop(columns="card"), cards["card"]).classes_.tolist()
+        ['no', 'yes']
+        """
         frame = inputs.as_frame(X)
         smoothing = to_smoothing(self.smoothing)
         chosen = self._chosen(frame)
@@ -53,20 +63,40 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         return self
 
     def predict_log_proba(self, X: Any) -> Array:
-        """log P(class | row): a row for each row, and a column for each of `classes_`."""
+        """log P(class | row): a row for each row, and a column for each of `classes_`.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.predict_log_proba("a prize").round(2)
+        array([[-1.61, -0.22]])
+        """
         return np.asarray(log_softmax(self._log_scores(X), axis=0).T)
 
     def predict_proba(self, X: Any) -> Array:
-        """P(class | row): a row for each row, and a column for each of `classes_`."""
+        """P(class | row): a row for each row, and a column for each of `classes_`.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.predict_proba("a prize").round(2)
+        array([[0.2, 0.8]])
+        """
         return np.asarray(softmax(self._log_scores(X), axis=0).T)
 
     def predict(self, X: Any) -> Array:
-        """The most probable class of each row."""
+        """The most probable class of each row.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.predict(["a prize", "at noon"]).tolist()
+        ['spam', 'genuine']
+        """
         best = self._log_scores(X).argmax(axis=0)
         return np.asarray(self.classes_[best])
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The accuracy: the share of the rows whose class is predicted rightly."""
+        """The accuracy: the share of the rows whose class is predicted rightly.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.score(["a prize", "at noon"], ["spam", "spam"])
+        0.5
+        """
         predicted = self.predict(X)
         codes, found = inputs.encode_labels(inputs.label_column(y, X, len(predicted)))
         inputs.require_classes([*map(plain, self.classes_), *found])
@@ -78,17 +108,32 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         """The log odds of the second of two classes, or else every class's log posterior.
 
         scikit-learn calibrates these numbers. They still differ where probabilities have rounded to 1.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.decision_function("a prize").round(2)
+        array([1.39])
         """
         logs = np.nan_to_num(self.predict_log_proba(X), neginf=np.log(np.finfo(float).tiny))
         return np.asarray(logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs)
 
     def posterior(self, X: Any) -> pd.DataFrame:
-        """The numbers of `predict_proba`, with a labelled column for each class."""
+        """The numbers of `predict_proba`, with a labelled column for each class.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.posterior("a prize")
+           genuine  spam
+        0      0.2   0.8
+        """
         frame = self._rows(X)
         return pd.DataFrame(self.predict_proba(frame), frame.index, self.classes_)
 
     def explain(self, row: Any) -> Explanation:
-        """Every factor in the score of each class, for one row."""
+        """Every factor in the score of each class, for one row.
+
+        >>> model = NaiveBayes().fit(["you win a prize", "see you at noon"], ["spam", "genuine"])
+        >>> model.explain("a prize").scores
+        {'genuine': Fraction(1, 242), 'spam': Fraction(2, 121)}
+        """
         frame = self._rows(row)
         if len(frame) != 1:
             raise ValueError(f"explain takes one row, not {len(frame):,}.")
@@ -100,14 +145,25 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         return Explanation(tuple(map(plain, self.classes_)), terms, self.class_name_)
 
     def likelihood(self, feature: Any) -> Any:
-        """What the model learned about one column."""
+        """What the model learned about one column.
+
+        >>> cards = load_credit_card()
+        >>> model = NaiveBayes().fit(cards[["gender", "student"]], cards["card"])
+        >>> model.likelihood("student")[{"card": "yes", "student": "no"}]
+        Fraction(2, 3)
+        """
         check_is_fitted(self)
         require_column(feature, self.likelihoods_)
         return self.likelihoods_[feature].table()
 
     @property
     def kinds_(self) -> dict[Any, str]:
-        """The kind of likelihood that each column got."""
+        """The kind of likelihood that each column got.
+
+        >>> birds = load_penguins()
+        >>> NaiveBayes().fit(birds[["mass", "island"]], birds["species"]).kinds_
+        {'mass': 'Gaussian', 'island': 'categorical, 3 values'}
+        """
         check_is_fitted(self)
         return {name: likelihood.summary() for name, likelihood in self.likelihoods_.items()}
 

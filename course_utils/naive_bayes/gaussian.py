@@ -16,7 +16,13 @@ FURTHEST = 1e100
 
 @dataclass(frozen=True)
 class Gaussian:
-    """Each value is a number, with the mean and standard deviation of the class's rows."""
+    """Each value is a number, with the mean and standard deviation of the class's rows.
+
+    >>> birds, features = load_penguins(), {"mass": Gaussian()}
+    >>> model = NaiveBayes(features=features).fit(birds[["mass"]], birds["species"])
+    >>> model.likelihood("mass")["mean"].round().tolist()
+    [3701.0, 3733.0, 5076.0]
+    """
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> "FittedGaussian":
         values, classes = _numbers(column), pd.Index(labels.classes, name=labels.name)

@@ -17,9 +17,14 @@ from course_utils.naive_bayes.choosing import (
 def features_and_classes(
     data: pd.DataFrame, target: str, ignore: str | Iterable[str] = ()
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """The feature columns and the `target` column, once the classes are fit for cross-validation.
+    """The feature columns and the `target` column, prepared for cross-validation.
 
-    Only rows without a class are left out. It prints how many, and which columns look useless.
+    The columns in `ignore` are left out, and so are the rows without a class. The function prints
+    the number of those rows, and names any column that looks like IDs or dates.
+
+    >>> features, classes = features_and_classes(load_credit_card(), "card", ignore="age")
+    >>> list(features.columns)
+    ['gender', 'student', 'income']
     """
     left_out = [target, *([ignore] if isinstance(ignore, str) else ignore)]
     for each in left_out:

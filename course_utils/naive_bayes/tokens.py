@@ -38,6 +38,9 @@ def tokenize(text: str) -> list[str]:
     """Lower-case words and currency signs. Chinese gives its characters and their pairs.
 
     Every run of five or more digits, such as a phone number, becomes the one token '<number>'.
+
+    >>> tokenize("Win £5! Call 09061701461")
+    ['win', '£', '5', 'call', '<number>']
     """
     if not isinstance(text, str):
         raise ValueError(

@@ -21,8 +21,12 @@ MOST_EXACT_BITS = 12_000
 class Words:
     """Each value is a document. P(word | class) is the word's share of the class's words.
 
-    With `presence` it is the share of the class's documents that contain the word,
-    and a word's absence is evidence too.
+    With `presence` it is the share of the class's documents that contain the word, and a word's
+    absence is evidence too. `tokenizer` is a function that cuts a text into a list of words.
+
+    >>> model = NaiveBayes(features={"text": Words(presence=True)})
+    >>> model.fit(["win win", "hello"], ["spam", "genuine"]).kinds_
+    {'text': 'word presence, 2 words'}
     """
 
     presence: bool = False

@@ -33,6 +33,10 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
     """P(variable | parents), as `{parent state: {state: probability}}`.
 
     With several parents a row's key is a tuple of their states. With none, `rows` is the one row.
+
+    >>> rows = {"yes": {"wet": "0.9", "dry": "0.1"}, "no": {"wet": "0.3", "dry": "0.7"}}
+    >>> cpt("grass", rows, parents="rain")[{"rain": "no", "grass": "wet"}]
+    Fraction(3, 10)
     """
     require_name(variable)
     require_ordered(parents)
@@ -72,6 +76,10 @@ def noisy_or(
 
     `leak` is the chance that the variable is on when no cause is on. `states` are the names of
     on and off, for the variable and for every cause.
+
+    >>> fever = noisy_or("fever", {"cold": "0.4", "flu": "0.8"})
+    >>> fever.prob({"fever": "yes"}, given={"cold": "yes", "flu": "yes"})
+    Fraction(22, 25)
     """
     require_name(variable)
     if len(states) != 2:
@@ -100,6 +108,10 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
 
     Each argument maps hypotheses to probabilities: a dictionary, a Series or a Table.
     With `density`, the likelihoods are densities, which may be above 1.
+
+    >>> table = bayes_table({"metal": "0.3", "none": "0.7"}, {"metal": "0.97", "none": "0.05"})
+    >>> table.loc["metal", "posterior"]
+    Fraction(291, 326)
     """
     priors = read_probabilities(prior, "the prior")
     likelihoods = read_probabilities(likelihood, "the likelihood", math.inf if density else 1)

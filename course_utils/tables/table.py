@@ -41,6 +41,10 @@ class Table(Shown, Mapping[Any, Number]):
     `values` is nested in the order of `states`. A Series, a DataFrame or a dictionary is matched to
     the states by its labels. A conditional table names its `parents`: it holds a separate
     distribution for each combination of their states.
+
+    >>> coin = Table({"side": ["heads", "tails"]}, ["3/4", "1/4"])
+    >>> coin["heads"]
+    Fraction(3, 4)
     """
 
     def __init__(
@@ -60,7 +64,11 @@ class Table(Shown, Mapping[Any, Number]):
 
     @classmethod
     def from_data(cls, frame: pd.DataFrame, count: Count = None) -> "Table":
-        """Count a DataFrame's rows. A row is one case, or as many as its `count` column says."""
+        """Count a DataFrame's rows. A row is one case, or as many as its `count` column says.
+
+        >>> Table.from_data(load_credit_card()[["card"]])["yes"]
+        7
+        """
         frame, weights = split_counts(frame, count)
         weights = np.ones(len(frame), dtype=int) if weights is None else weights
         require_distinct(map(str, frame.columns), "the columns, once they are written as text")
@@ -78,40 +86,73 @@ class Table(Shown, Mapping[Any, Number]):
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """The names of the axes, in order."""
+        """The names of the axes, in order.
+
+        >>> Table.from_data(load_survey(), count="people").variables
+        ('gender', 'opinion')
+        """
         return tuple(self._states)
 
     @property
     def parents(self) -> tuple[str, ...]:
-        """The variables to the right of the bar, if this is a conditional table."""
+        """The variables to the right of the bar, if this is a conditional table.
+
+        >>> load_asia().table("cancer").parents
+        ('smoker',)
+        """
         return self._parents
 
     @property
     def array(self) -> Array:
-        """The numbers, read-only."""
+        """The numbers, read-only.
+
+        >>> Table({"side": ["heads", "tails"]}, [0.75, 0.25]).array
+        array([0.75, 0.25])
+        """
         return self._array
 
     @property
     def name(self) -> str:
-        """What the numbers are, such as 'count' or 'P(wet | rain)'."""
+        """What the numbers are, such as 'count' or 'P(wet | rain)'.
+
+        >>> load_asia().table("cancer").name
+        'P(cancer | smoker)'
+        """
         return self._name
 
     @property
     def axes(self) -> States:
-        """The states of every variable."""
+        """The states of every variable.
+
+        >>> dict(load_asia().table("cancer").axes)
+        {'smoker': ('yes', 'no'), 'cancer': ('yes', 'no')}
+        """
         return MappingProxyType(self._states)
 
     def states(self, variable: str) -> tuple[State, ...]:
-        """The states of one variable, in their declared order."""
+        """The states of one variable, in their declared order.
+
+        >>> Table.from_data(load_survey(), count="people").states("gender")
+        ('male', 'female')
+        """
         require_variable(variable, self._states)
         return self._states[variable]
 
     def total(self) -> Any:
-        """The sum of all the numbers."""
+        """The sum of all the numbers.
+
+        >>> Table.from_data(load_survey(), count="people").total()
+        200
+        """
         return plain(self._array.sum())
 
     def __mul__(self, other: "Table") -> "Table":
-        """Multiply the entries that agree on every shared variable."""
+        """Multiply the entries that agree on every shared variable.
+
+        >>> joint = load_asia().table("smoker") * load_asia().table("cancer")
+        >>> joint[{"smoker": "yes", "cancer": "yes"}]
+        Fraction(1, 20)
+        """
         if not isinstance(other, Table):
             return NotImplemented
         states = self._states | {v: s for v, s in other.axes.items() if v not in self._states}
@@ -122,24 +163,42 @@ class Table(Shown, Mapping[Any, Number]):
         return Table(states, left * right, parents=[v for v in states if v not in explained])
 
     def sum_out(self, variables: str | Iterable[str]) -> "Table":
-        """Add up over the states of these variables, which leaves a table of the others."""
+        """Add up over the states of these variables, which leaves a table of the others.
+
+        >>> Table.from_data(load_survey(), count="people").sum_out("opinion")["female"]
+        40
+        """
         names = variable_list(variables, self._states)
         kept = {v: s for v, s in self._states.items() if v not in names}
         summed = self._array.sum(axis=tuple(map(self.variables.index, names)))
         return self._part(kept, summed)
 
     def restrict(self, event: Event) -> "Table":
-        """Keep only the entries that agree with the event, as a table of the other variables."""
+        """Keep only the entries that agree with the event, as a table of the other variables.
+
+        >>> survey = Table.from_data(load_survey(), count="people")
+        >>> dict(survey.restrict({"gender": "male"}))
+        {'for': 40, 'against': 120}
+        """
         chosen = positions(event, self._states)
         kept = {v: s for v, s in self._states.items() if v not in chosen}
         return self._part(kept, select(self._array, self.variables, chosen))
 
     def normalise(self) -> "Table":
-        """Divide every entry by the total, so that they add up to 1."""
+        """Divide every entry by the total, so that they add up to 1.
+
+        >>> Table({"side": ["heads", "tails"]}, [3, 1]).normalise()["heads"]
+        Fraction(3, 4)
+        """
         return Table(self._states, divide(self._array, self._all_cases(None)), "probability")
 
     def reorder(self, states: States) -> "Table":
-        """The same table with its variables and their states in the order given."""
+        """The same table with its variables and their states in the order given.
+
+        >>> coin = Table({"side": ["heads", "tails"]}, [3, 1])
+        >>> dict(coin.reorder({"side": ["tails", "heads"]}))
+        {'tails': 1, 'heads': 3}
+        """
         if set(name_list(states)) != set(self._states):
             raise ValueError(f"Name each of {listing(self._states)}, not {listing(states)}.")
         array = line_up(self._array, self.variables, list(states))
@@ -155,13 +214,23 @@ class Table(Shown, Mapping[Any, Number]):
         return Table(states, array, self._name, self._parents)
 
     def prob(self, event: Event, given: Event | None = None) -> Any:
-        """P(event | given): the favourable cases, divided by all the cases that fit `given`."""
+        """P(event | given): the favourable cases, divided by all the cases that fit `given`.
+
+        >>> survey = Table.from_data(load_survey(), count="people")
+        >>> survey.prob({"opinion": "for"}, given={"gender": "male"})
+        Fraction(1, 4)
+        """
         favourable_cases = self._cases(given, event)
         all_cases = self._all_cases(given)
         return divide(favourable_cases, all_cases)
 
     def query(self, variables: str | Iterable[str], given: Event | None = None) -> "Table":
-        """P(variables | given): a probability for every state, or combination of states."""
+        """P(variables | given): a probability for every state, or combination of states.
+
+        >>> survey = Table.from_data(load_survey(), count="people")
+        >>> dict(survey.query("opinion", given={"gender": "male"}))
+        {'for': Fraction(1, 4), 'against': Fraction(3, 4)}
+        """
         names = variable_list(variables, self._states)
         all_cases = self._all_cases(given)
         known = positions(given, self._states)
@@ -173,7 +242,11 @@ class Table(Shown, Mapping[Any, Number]):
         return answer_table(states, shares, known, event_text(as_event(given)))
 
     def independent(self, first: str, second: str, given: str | Iterable[str] = ()) -> bool:
-        """Whether P(first, second | given) = P(first | given) P(second | given) in every cell."""
+        """Whether P(first, second | given) = P(first | given) P(second | given) in every cell.
+
+        >>> Table.from_data(load_survey(), count="people").independent("gender", "opinion")
+        True
+        """
         known = variable_list(given, self._states)
         joint = self.query([first, second, *known]).array
         left = joint * joint.sum(axis=(0, 1), keepdims=True)
@@ -183,7 +256,14 @@ class Table(Shown, Mapping[Any, Number]):
         return bool(np.allclose(left, right, rtol=1e-9, atol=0))
 
     def to_frame(self) -> pd.DataFrame:
-        """A DataFrame with the last variable's states across and the others' down the side."""
+        """A DataFrame with the last variable's states across and the others' down the side.
+
+        >>> Table.from_data(load_survey(), count="people").to_frame()
+        opinion for against
+        gender
+        male     40     120
+        female   10      30
+        """
         indexes = [
             pd.Index(states, name=variable, dtype=object, tupleize_cols=False)
             for variable, states in self._states.items()

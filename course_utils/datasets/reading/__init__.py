@@ -57,6 +57,10 @@ def read_table(
     separator: the character between the cells.
     quotes: True if "…" always encloses a cell, or False if the marks are part of the text.
     encoding: the encoding of a text file, such as 'big5'.
+
+    >>> patients = read_table(sample_file())
+    Read sample.csv as 303 rows and 14 columns.
+    ...
     """
     given = None if names is None else _texts(names)
     _check_options(path, given, decimal, separator, header, last_line)
