@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from notebook_files import ROOT
@@ -25,6 +26,11 @@ def test_imports_point_one_way():
             if isinstance(node, ast.ImportFrom) and node.module.startswith("course_utils"):
                 other = LAYERS.index([*node.module.split("."), "__init__"][1])
                 assert other <= own or ast.unparse(node) in UPWARDS, path
+
+
+def test_each_file_name_occurs_once():
+    names = Counter(path.name for path in ROOT.glob("course_*/**/*.py"))
+    assert [name for name, times in names.items() if times > 1 and not name.startswith("__")] == []
 
 
 def in_a_new_python(code):
