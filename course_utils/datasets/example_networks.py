@@ -7,7 +7,8 @@ from pathlib import Path
 from course_utils.datasets.bif import read_bif
 from course_utils.datasets.loaders import DATA
 from course_utils.networks.bayes_net import BayesNet
-from course_utils.tables import Table, cpt
+from course_utils.tables.conditional import cpt
+from course_utils.tables.table import Table
 
 
 def load_cardiovascular() -> BayesNet:

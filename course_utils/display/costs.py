@@ -10,7 +10,7 @@ from course_utils.formatting import decimal, percent
 from course_utils.labels import Event
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.decisions import best_action, expected_utility, value_of_information
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 STILL_ILL, BAR, ROW = 20, 260, 28
 

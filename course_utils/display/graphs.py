@@ -26,7 +26,7 @@ from course_utils.networks.graph import (
     read_graph,
     reversible_arrows,
 )
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 TALL = 32.0
 

@@ -20,7 +20,7 @@ from course_utils.display.widget import Widget, slider
 from course_utils.formatting import decimal, equals, event_text, probability_text
 from course_utils.labels import Event, as_event
 from course_utils.networks.bayes_net import BayesNet, require_table_or_network
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 WIDTH, HEIGHT, GAP = 320, 200, 4
 

@@ -27,7 +27,7 @@ from course_utils.formatting import decimal, event_text, percent
 from course_utils.labels import Event, as_event
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.quantities import Number
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 HEADING, ROW, PAD, BAR = 26, 19, 9, 70
 MOST_ROWS = 32

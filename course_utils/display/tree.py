@@ -17,7 +17,7 @@ from course_utils.formatting import decimal, event_text, is_short_decimal
 from course_utils.labels import Event, as_event, positions, require_ordered
 from course_utils.networks.bayes_net import BayesNet, require_table_or_network
 from course_utils.quantities import Number
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 MOST_LEAVES = 32
 PITCH, TALL, BRANCH = 56, 42, 130

@@ -6,8 +6,7 @@ from course_utils.display.canvas import BLUE, INK, MUTED, PALE_BLUE, RULE, Canva
 from course_utils.display.widget import Control, Widget
 from course_utils.formatting import decimal, equals, event_text, probability_text
 from course_utils.labels import Event
-from course_utils.tables import Table
-from course_utils.tables.table import require_table
+from course_utils.tables.table import Table, require_table
 
 ROW = 30
 

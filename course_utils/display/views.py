@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from course_utils.networks.elimination import Elimination
     from course_utils.networks.independence import Separation
     from course_utils.networks.sampling import Estimate
-    from course_utils.tables import Table
+    from course_utils.tables.table import Table
 
 ROWS_SHOWN, FEATURES_SHOWN = 64, 20
 FEW_DRAWS = 100

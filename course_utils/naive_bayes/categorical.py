@@ -12,7 +12,7 @@ from course_utils.formatting import listing, probability_text
 from course_utils.labels import State
 from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.quantities import Array, Number, divide, logs
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 
 class UnseenValueWarning(UserWarning):

@@ -31,10 +31,9 @@ from course_utils.networks.rows import Rows, state_numbers
 from course_utils.networks.sampling import Estimate, estimate, forward_sample, require_size
 from course_utils.quantities import Array, is_exact, log
 from course_utils.showing import Shown
-from course_utils.tables import Table, cpt
-from course_utils.tables.conditional import conditional_table
+from course_utils.tables.conditional import conditional_table, cpt
 from course_utils.tables.counts import Count, split_counts
-from course_utils.tables.table import answer_table, table_shape
+from course_utils.tables.table import Table, answer_table, table_shape
 
 
 class BayesNet(Shown):

@@ -5,7 +5,7 @@ from typing import Any
 from course_utils.formatting import listing
 from course_utils.labels import Event, State, plain
 from course_utils.networks.bayes_net import BayesNet, require_network
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 
 def expected_utility(net: BayesNet, utility: Table, given: Event | None = None) -> Table:

@@ -23,8 +23,7 @@ from course_utils.networks.factors import (
 from course_utils.networks.ordering import Plan
 from course_utils.quantities import Array, from_log
 from course_utils.showing import Shown
-from course_utils.tables import Table
-from course_utils.tables.table import answer_table
+from course_utils.tables.table import Table, answer_table
 
 # No entry exceeds 1, so all that underflow can lose in a whole elimination is below 1e-300.
 # That is too little to change a total of this size.

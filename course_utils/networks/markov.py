@@ -10,8 +10,8 @@ from course_utils.formatting import listing
 from course_utils.labels import require_name
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.quantities import Array, divide
-from course_utils.tables import Table, cpt
-from course_utils.tables.conditional import read_probabilities, row_name
+from course_utils.tables.conditional import cpt, read_probabilities, row_name
+from course_utils.tables.table import Table
 
 RowsByState: TypeAlias = Mapping[Any, Mapping[Any, Any]]
 

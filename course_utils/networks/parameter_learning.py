@@ -16,10 +16,9 @@ from course_utils.networks.factors import Factor, as_logarithms
 from course_utils.networks.graph import Graph, read_graph
 from course_utils.networks.rows import Rows
 from course_utils.quantities import Array, Number, to_smoothing
-from course_utils.tables import Table
 from course_utils.tables.conditional import row_name
 from course_utils.tables.counts import Count, split_counts
-from course_utils.tables.table import table_shape
+from course_utils.tables.table import Table, table_shape
 
 MOST_NUMBERS, MOST_LABELS = 20, 200
 PROGRESS_DELAY = 2  # seconds

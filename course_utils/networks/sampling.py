@@ -14,7 +14,7 @@ import numpy as np
 from course_utils.formatting import listing
 from course_utils.quantities import Array, logs
 from course_utils.showing import Shown
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 MOST_DRAWN_STATES = 500_000_000
 AT_ONCE = 50_000  # Draws that fit in the processor's cache.

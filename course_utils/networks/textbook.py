@@ -14,7 +14,7 @@ from course_utils.labels import Event, State, positions, require_variable, varia
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.graph import Graph, read_graph
 from course_utils.networks.sampling import nothing_fits, require_size
-from course_utils.tables import Table
+from course_utils.tables.table import Table
 
 Case: TypeAlias = dict[str, State]
 

@@ -20,9 +20,8 @@ from course_utils.formatting import decimal, listing
 from course_utils.labels import require_distinct
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.quantities import Array
-from course_utils.tables import Table
 from course_utils.tables.conditional import is_not_one, row_name
-from course_utils.tables.table import MOST_CELLS
+from course_utils.tables.table import MOST_CELLS, Table
 
 # The writer keeps to these limits too, so that its files can be read.
 MOST_BYTES = 32_000_000  # After unpacking. The largest standard network takes 5.5 MB.
