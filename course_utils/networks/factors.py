@@ -10,8 +10,9 @@ import numpy as np
 from course_utils.quantities import Array, divide, logs
 from course_utils.tables.axes import line_up, select
 
-# Above this many entries, it pays to let NumPy turn a step into products of matrices.
-WORTH_OPTIMISING = 16_000
+# It pays to let NumPy turn a step into products of matrices if the step's product has this many
+# entries, and is this many times as large as its largest factor.
+MANY_ENTRIES, GROWTH = 16_000, 5
 # einsum is slow on more arrays than this, and refuses more axes than this.
 MOST_ARRAYS, MOST_AXES = 12, 52
 
@@ -89,7 +90,8 @@ class Floats(Arithmetic):
             operands += factor.array, numbers
         if not 0 < len(factors) <= MOST_ARRAYS or len(axes) > MOST_AXES:
             return super().combine(factors, kept)
-        optimise: Any = size > WORTH_OPTIMISING and len(factors) > 1 and ("greedy", size)
+        pays = size > MANY_ENTRIES and size > GROWTH * max(factor.array.size for factor in factors)
+        optimise: Any = pays and ("greedy", size)
         return Factor(kept, np.einsum(*operands, list(map(axes.get, kept)), optimize=optimise))
 
 

@@ -85,7 +85,11 @@ def _greedy(
         own, entries = near[variable], size(variable)
         if entries > most:  # It is no candidate, so its many links need not be counted.
             return entries, entries
-        return sum(states[a] * states[b] for a in own for b in own - near[a]), entries
+        links = 0
+        for one in own:
+            for other in own - near[one]:
+                links += states[one] * states[other]
+        return links, entries
 
     cost: Callable[[str], Any] = fill if min_fill else size
     costs = {name: cost(name) for name in near if name not in kept}
@@ -109,8 +113,9 @@ def _greedy(
             near[name] |= neighbours
             near[name].remove(variable)
         if min_fill and price[0]:
-            # New links change the fill of the neighbours' neighbours too.
-            neighbours = neighbours.union(*(near[name] for name in neighbours if name not in kept))
+            # A new link changes the fill of every variable that is near both its ends.
+            around = set().union(*(near[name] for name in neighbours if name not in kept))
+            neighbours |= {name for name in around if len(near[name] & neighbours) > 1}
         for name in neighbours:
             if name in costs and (price := cost(name)) != costs[name]:
                 costs[name] = price
