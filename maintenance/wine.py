@@ -78,7 +78,10 @@ def clone(keep_environment: bool) -> None:
 
 
 def start_windows(*arguments: str) -> subprocess.Popen[bytes]:
-    return subprocess.Popen([*START, *arguments], cwd=CLONE, stdin=subprocess.DEVNULL)
+    # Under Wine, Python does not start if its output goes straight to a file. A pipe works.
+    relay = subprocess.Popen(["cat"], stdin=subprocess.PIPE)
+    options: dict[str, Any] = {"stdout": relay.stdin, "stderr": relay.stdin, "cwd": CLONE}
+    return subprocess.Popen([*START, *arguments], stdin=subprocess.DEVNULL, **options)
 
 
 def check_that_the_course_is_served() -> None:
