@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from numbers import Real
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,27 @@ def test_every_misconception_is_used_and_leads_to_the_section_that_treats_it():
     for entry in misconceptions().values():
         assert entry.keys() == {"title", "feedback", "section"}
         assert leads_somewhere(entry["section"], ROOT / "notebooks"), entry
+
+
+def outcomes(problem):
+    return [problem.question, problem.answer, *(mistake.answer for mistake in problem.mistakes)]
+
+
+@each(NUMERIC)
+def test_a_question_takes_its_numbers_from_givens_that_all_matter(exercise):
+    found = catalogue()[exercise.id]
+    for name, value in found.givens.items():
+        if isinstance(value, Real):
+            other = value + 1 if isinstance(value, int) else value * Fraction(15, 16)
+            assert outcomes(found.with_givens(**{name: other})) != outcomes(exercise), name
+    # One digit may name a door or a day, and 20-30 is a label.
+    names = r"<<.*?>>|`.*?`|[Ee]xercise \d+\.\d+|chapter \d\d|\d+-\d+"
+    assert re.findall(r"\d[\d,.]*[\d%]", re.sub(names, "", found.record().question)) == []
+
+
+@each(EXERCISES)
+def test_no_gap_is_left_and_every_formula_is_closed(exercise):
+    feedback = [mistake.feedback for mistake in exercise.mistakes]
+    for text in [exercise.statement(), exercise.hint, *exercise.working, *feedback]:
+        assert "<<" not in text
+        assert text.count("$") % 2 == 0

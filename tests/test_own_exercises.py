@@ -9,6 +9,7 @@ from notebook_files import ROOT
 
 from course_tools.editions import edition_of, record_edition
 from course_utils import check, hint, question, solution
+from course_utils.exercises import Quantity, exercise
 from course_utils.exercises.catalogue import find
 from maintenance.refresh_outputs import write_questions
 
@@ -34,6 +35,23 @@ def test_the_question_answer_mistakes_and_working_follow_the_givens():
     assert problem.judge(0.315).misconception == "not-normalised"
     assert problem.judge(0.6).status == "wrong"
     assert r"0.35 \times 0.9 = 0.315$" in problem.working[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "written"),
+    [
+        ("<<x>> or <<x:%>> or <<x:/>>", Fraction("0.0125"), "0.0125 or 1.25% or 1/80"),
+        ("<<x>>, $<<x>>$ and <<x:word>>", 1490, "1,490, $1{,}490$ and 1,490"),
+        ("<<x:Word>>, <<x:.2f>>", 3, "Three, 3.00"),
+        ("<<x>>: $p <<x:=>>$", Fraction(1, 60), r"1/60: $p \approx 0.0167$"),
+        ("$p <<x:=>>$", Fraction("0.0126"), "$p = 0.0126$"),
+        ("$p <<x:=>>$", 0.1 + 0.2, "$p = 0.3$"),
+        ("$p <<x:=>>$", 1e-6 / 3, r"$p \approx 3.33 \times 10^{-7}$"),
+    ],
+)
+def test_how_a_gap_is_filled(text, value, written):
+    record = exercise("x.1", "")(lambda x=value: Quantity(x, question=text))
+    assert record.problem.question == written
 
 
 @pytest.mark.parametrize("options", [{}, {"encoding": "utf-8-sig", "newline": "\r\n"}])

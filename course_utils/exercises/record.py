@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,15 +12,16 @@ from textwrap import dedent
 from typing import Any
 
 from course_utils.exercises.problem import Choice, Mistake, Problem
-from course_utils.formatting import decimal, equals, is_short_decimal, listing, percent
+from course_utils.formatting import decimal, listing
+from course_utils.quantities import Number
 
 _GAP = re.compile(r"<<(\w+)(?::(.+?))?>>")
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _FORMS: dict[str, Callable[[Any], str]] = {
-    "%": percent,
+    "%": lambda share: f"{decimal(100 * share)}%",
     "/": lambda number: str(Fraction(number)),
-    "=": lambda number: equals(number).replace("≈", r"\approx"),
-    "word": lambda number: dict(enumerate(_WORDS.split())).get(number, f"{number:,}"),
+    "=": lambda number: _end_of_calculation(number),
+    "word": lambda number: dict(enumerate(_WORDS.split())).get(number, decimal(number)),
     "Word": lambda number: _FORMS["word"](number).capitalize(),
 }
 
@@ -60,8 +62,10 @@ class Exercise:
         steps = [step for step in record.body if name in _names_set_by(step)]
         if not steps:
             return f'answer = "{self.problem.answer}"' if isinstance(self.problem, Choice) else ""
-        lines = source.splitlines()[record.body[0].lineno - 1 : steps[-1].end_lineno]
-        body = dedent("\n".join(lines))
+        lines, first = source.splitlines(), record.body[0].lineno - 1
+        while lines[first - 1].lstrip().startswith("#"):
+            first -= 1
+        body = dedent("\n".join(lines[first : steps[-1].end_lineno]))
         used = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
         givens = [
             f"{given} = {ast.get_source_segment(source, default)}".replace("\n    ", "\n")
@@ -88,7 +92,9 @@ class Exercise:
                 raise ValueError(
                     f"Exercise {self.id} has {gap[0]} in its text, but no given or value of that name."
                 )
-            return _written(values[name], form)
+            typed = _written(values[name], form)
+            is_in_formula = text.count("$", 0, gap.start()) % 2
+            return _as_tex(typed) if is_in_formula else typed
 
         return _GAP.sub(written, text)
 
@@ -110,11 +116,22 @@ def exercise(exercise_id: str, title: str) -> Callable[[Callable[..., Problem]],
 def _written(value: Any, form: str | None) -> str:
     if form:
         return _FORMS[form](value) if form in _FORMS else format(float(value), form)
-    if isinstance(value, str):
-        return value
-    if isinstance(value, Fraction) and not is_short_decimal(value):
+    if isinstance(value, Fraction):
         return decimal(value, 9) if 10**9 % value.denominator == 0 else str(value)
-    return decimal(value)
+    return value if isinstance(value, str) else decimal(value)
+
+
+def _end_of_calculation(number: Number) -> str:
+    """The number in full if it has up to five significant digits, and otherwise rounded to three."""
+    if math.isclose(number, float(f"{float(number):.5g}"), rel_tol=1e-12) or number % 1 == 0:
+        return f"= {decimal(number, 9)}"
+    places = max(3, 2 - math.floor(math.log10(abs(number))))
+    return rf"\approx {decimal(number, places).lstrip('>')}"
+
+
+def _as_tex(typed: str) -> str:
+    typed = re.sub(r"(?<=\d),(?=\d{3})", "{,}", typed).replace("%", r"\%")
+    return re.sub(r"(?<=\d)e\+?(-?\d+)", r" \\times 10^{\1}", typed)
 
 
 def _names_set_by(statement: ast.stmt) -> set[str]:
