@@ -23,7 +23,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-KEPT = ("jupyter", "nbgrader", "tags")  # The first says whether a cell's code is folded.
+KEPT = ("jupyter", "nbgrader", "numbers", "tags")  # The first says whether code is folded.
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
