@@ -125,7 +125,7 @@ def _end_of_calculation(number: Number) -> str:
     """The number in full if it has up to five significant digits, and otherwise rounded to three."""
     if math.isclose(number, float(f"{float(number):.5g}"), rel_tol=1e-12) or number % 1 == 0:
         return f"= {decimal(number, 9)}"
-    places = max(3, 2 - math.floor(math.log10(abs(number))))
+    places = max(3, 2 - math.floor(math.log10(abs(float(number)))))
     return rf"\approx {decimal(number, places).lstrip('>')}"
 
 
