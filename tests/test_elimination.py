@@ -137,6 +137,8 @@ def test_the_answer_is_the_same_on_both_sides_of_the_switch_to_logarithms(childr
         given = {f"x{n}": n <= count // 2 for n in range(len(tables))}
         assert net.query("class", given)[True] == pytest.approx(0.9, abs=1e-10)
         assert net.marginals(given)["other"][True] == pytest.approx(0.65, abs=1e-10)
+        both = net.query(["class", "other"], given)
+        assert both[True, True] == pytest.approx(0.9 * 0.7, abs=1e-10)
         assert net.log_prob(given) == pytest.approx(count // 2 * math.log(0.09) + math.log(0.5))
 
 

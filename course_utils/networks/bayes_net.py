@@ -59,7 +59,7 @@ class BayesNet(Shown):
         self._exact = all(is_exact(table.array) for table in checked)
         self._most = MOST_EXACT_ENTRIES if self._exact else MOST_ENTRIES
         self._dtype = object if self._exact else float
-        self._bare = {
+        self._all_factors = {
             name: Factor(table.variables, np.asarray(table.array, self._dtype))
             for name, table in self._tables.items()
         }
@@ -149,9 +149,10 @@ class BayesNet(Shown):
     def eliminate(
         self, variables: str | Iterable[str], given: Event | None = None, order: Iterable[str] = ()
     ) -> Elimination:
-        """`query`, step by step and with no table left out. What `order` omits comes after it.
+        """`query`, step by step and with no table left out. Variables not in `order` come last.
 
-        >>> load_asia().eliminate("cancer", given={"x-ray": "yes"}, order=["travel"]).step(1).result["yes"]
+        >>> working = load_asia().eliminate("cancer", given={"x-ray": "yes"}, order=["travel"])
+        >>> working.step(1).result["yes"]
         Fraction(13, 1250)
         """
         names, first = variable_list(variables, self._states), variable_list(order, self._states)
@@ -216,7 +217,7 @@ class BayesNet(Shown):
     def d_separated(
         self, first: str | Iterable[str], second: str | Iterable[str], given: Iterable[str] = ()
     ) -> bool:
-        """Whether the graph alone makes them independent, once the given variables are known.
+        """Whether the graph alone makes `first` and `second` independent, once `given` is known.
 
         >>> load_asia().d_separated("cancer", "bronchitis", given=["smoker"])
         True
@@ -236,7 +237,7 @@ class BayesNet(Shown):
         return separation(self._graph, first, second, self._observed(given))
 
     def markov_blanket(self, variable: str) -> list[str]:
-        """Its parents, its children and their other parents. Given these, no other variable matters.
+        """The variable's parents, its children, and its children's other parents.
 
         >>> load_asia().markov_blanket("cancer")
         ['smoker', 'TB', 'TB or cancer']
@@ -287,7 +288,7 @@ class BayesNet(Shown):
         )
 
     def posteriors(self, frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        """For each variable, P(state | the row's cells), with a row for each of the frame's.
+        """For each variable, P(state | the row's cells), for each row of the DataFrame.
 
         >>> import pandas as pd
         >>> patients = pd.DataFrame({"smoker": ["yes", "no"]})
@@ -340,13 +341,17 @@ class BayesNet(Shown):
         return as_event(given), positions(given, self._states)
 
     def _rows(self, frame: pd.DataFrame) -> Rows:
-        return Rows(as_logarithms(list(self._bare.values())), state_numbers(frame, self._states))
+        return Rows(
+            as_logarithms(list(self._all_factors.values())), state_numbers(frame, self._states)
+        )
 
     def _factors(self, known: Mapping[str, int], asked: Iterable[str] = ()) -> list[Factor]:
         """The tables that the question needs, with the known states fixed."""
         # Any other variable's table adds up to 1 when it is summed out, and can be left out.
         needed = with_ancestors(self._graph, [*asked, *known])
-        return [factor.restrict(known) for name, factor in self._bare.items() if name in needed]
+        return [
+            factor.restrict(known) for name, factor in self._all_factors.items() if name in needed
+        ]
 
     def _plan(self, factors: list[Factor], kept: tuple[str, ...] = ()) -> Plan:
         return plan(factors, kept, self._most).within(self._most)
@@ -366,7 +371,7 @@ class BayesNet(Shown):
         }
 
     def _ratio(self, event: Event, given: Event | None) -> Fraction:
-        """P(event and given) / P(given), as a Fraction, which no small number underflows."""
+        """P(event and given) / P(given), as a Fraction, which cannot underflow."""
 
         def total(known: Mapping[str, int]) -> Run:
             factors = self._factors(known)

@@ -3,6 +3,7 @@
 `textbook` has the plain form of each sampler, which makes one case at a time.
 """
 
+import math
 import numbers
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -50,7 +51,7 @@ def require_size(size: int, variables: int, least: int) -> None:
 
 def pick(weights: Array, rows: Array | slice, size: int, generator: np.random.Generator) -> Array:
     """A random state for each case, in proportion to the case's row of `weights`."""
-    # Each state owns a stretch of the line from 0 to 1, and a random point picks one.
+    # Each state has an interval of the line from 0 to 1, and a random point falls in one.
     ends = weights.cumsum(axis=1)
     points, states = generator.random(size), np.zeros(size, np.min_scalar_type(weights.shape[1]))
     for end in (ends[:, :-1] / ends[:, -1:]).T:
@@ -112,7 +113,7 @@ class Chains:
     ) -> None:
         self.tables, self.known, self.generator = tables, known, generator
         self.evidence = [(t.variables, logs(t.array)) for t in tables if t.variables[-1] in known]
-        # Start from all over the possible cases, however improbable, to find any that are cut off.
+        # Start from improbable cases too, to find any that a chain could not otherwise reach.
         drawn, log_weights = uniform_sample(tables, TRIES_TO_START, generator, known)
         possible = np.flatnonzero(np.isfinite(log_weights))
         if not possible.size:
@@ -174,12 +175,12 @@ def gibbs(
     draws: int,
     generator: np.random.Generator,
 ) -> tuple[Array, int]:
-    """Each chain's share of each state, and the draws that these rest on.
+    """Each chain's share of each state, and the number of draws behind those shares.
 
-    The first run is thrown away. So is each later one on which the chains disagree.
+    The first run is the burn-in. A later run is thrown away too if the chains disagree on it.
     """
     chains = Chains(tables, known, generator)
-    sweeps = max(-(-draws // CHAINS), FEWEST_SWEEPS)
+    sweeps = max(math.ceil(draws / CHAINS), FEWEST_SWEEPS)
     chains.run(sweeps)
     longest = max(sweeps, FEWEST_SWEEPS * 2**DOUBLINGS)
     while sweeps <= longest:
