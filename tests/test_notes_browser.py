@@ -104,7 +104,8 @@ def opened(browser, path, width=1280):
     context.on("console", lambda message: message.type == "error" and errors.append(message.text))
     with context:
         page = context.new_page()
-        page.goto(path.as_uri())
+        # The book has so many formulas that typesetting them can take minutes on a busy machine.
+        page.goto(path.as_uri(), timeout=300_000)
         page.evaluate("deckReady" if path.parent.name == "slides" else "mathsReady")
         yield page
     assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
