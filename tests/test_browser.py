@@ -218,7 +218,8 @@ def test_after_a_restart_the_same_chapter_is_in_front_with_its_first_picture(pag
 
     with served(tmp_path) as address, browser.new_page() as tab:
         enter(tab, address)
-        front = tab.locator(".jp-NotebookPanel:visible .jp-Notebook")
-        front.locator("img[alt*='291/326']").wait_for()
+        tab.locator("img[alt*='291/326']").wait_for()
         assert tab.evaluate("jupyterapp.shell.currentWidget.context.path") == path.name
-        expect_complete(front, path)
+        # To Playwright, the notebook in the tab behind this one can be visible too.
+        front = tab.evaluate("jupyterapp.shell.currentWidget.id")
+        expect_complete(tab.locator(f"[id='{front}'] .jp-Notebook"), path)
