@@ -102,7 +102,8 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         inputs.require_classes([*map(plain, self.classes_), *found])
         require_same_rows(X, sample_weight)
         true = pd.Series(found, dtype=object).to_numpy()[codes]
-        return float(np.average(predicted.astype(object) == true, weights=sample_weight))
+        right = pd.Series(predicted, dtype=object) == true
+        return float(np.average(right, weights=sample_weight))
 
     def decision_function(self, X: Any) -> Array:
         """The log odds of the second of two classes, or else every class's log posterior.

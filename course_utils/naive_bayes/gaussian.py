@@ -51,9 +51,9 @@ class FittedGaussian:
             return np.zeros((len(self.classes), len(x)))
         with np.errstate(over="ignore"):
             z = (x - mean) / sd
-        for value in x[(abs(z) > FURTHEST).any(axis=0)]:
+        if (too_far := x[(abs(z) > FURTHEST).any(axis=0)]).size:
             raise ValueError(
-                f"{column.name!r} is {value:g}, too far from the training data to judge."
+                f"{column.name!r} is {too_far[0]:g}, too far from the training data to judge."
             )
         return np.asarray(-(z**2) / 2 - np.log(sd * math.sqrt(2 * math.pi)))
 
