@@ -8,6 +8,7 @@ from notebook_files import ROOT, leads_somewhere
 import course_utils
 from course_utils import BayesNet, NaiveBayes, Table, read_table
 from course_utils.exercises.catalogue import catalogue
+from course_utils.networks import textbook
 from course_utils.networks.elimination import Elimination
 from course_utils.networks.sampling import Estimate
 
@@ -35,7 +36,13 @@ def test_the_reference_has_every_public_name():
 
 
 # What the reference writes before the dot of a method. Only a step of elimination has nothing there.
-OWNERS = {"Table": Table, "table": Table, "model": NaiveBayes, "net": BayesNet}
+OWNERS = {
+    "textbook": textbook,
+    "Table": Table,
+    "table": Table,
+    "model": NaiveBayes,
+    "net": BayesNet,
+}
 OWNERS |= {"estimate": Estimate, "": Elimination}
 
 
