@@ -42,6 +42,7 @@ def test_the_question_answer_mistakes_and_working_follow_the_givens():
     [
         ("<<x>> or <<x:%>> or <<x:/>>", Fraction("0.0125"), "0.0125 or 1.25% or 1/80"),
         ("<<x>>, $<<x>>$ and <<x:word>>", 1490, "1,490, $1{,}490$ and 1,490"),
+        (r"\$<<x>>", 1490, r"\$1,490"),
         ("<<x:Word>>, <<x:.2f>>", 3, "Three, 3.00"),
         ("<<x>>: $p <<x:=>>$", Fraction(1, 60), r"1/60: $p \approx 0.0167$"),
         ("$p <<x:=>>$", Fraction("0.0126"), "$p = 0.0126$"),
@@ -90,13 +91,18 @@ def test_a_students_script_of_the_same_name_is_not_run(write):
     ("text", "message"),
     [
         (EXAMPLE.replace("<<blue:%>>", "<<bleu:%>>"), "<<bleu:%>> in its text"),
-        (EXAMPLE.replace("turned-round", "turned round"), "one of .*'turned-round'"),
+        (EXAMPLE.replace("turned-round", "turned round"), "nearest codes are 'turned-round'"),
+        (EXAMPLE.replace("values=locals(),", ""), r"add `values=locals\(\)`"),
+        (EXAMPLE.replace(', found="P(says blue | blue)"', ""), "needs `found=`"),
+        (EXAMPLE.replace("return Probability", "Probability"), "must end in a line such as"),
+        (EXAMPLE.replace('blue=Fraction("0.15")', "blue"), "needs a value for its given"),
+        (EXAMPLE.replace("working=[r", "working=r").replace('$"]', '$"'), "square brackets"),
         (EXAMPLE.replace("extra.1", "4.1"), "belongs in chapter_04.py"),
         (EXAMPLE + EXAMPLE.replace("def ", "def other_"), "the same id"),
         (EXAMPLE + EXAMPLE.replace("extra.1", "extra.2"), "the same function name"),
         ("", "put their exercises/chapter_extra.py beside"),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_a_fault_in_a_record_is_named(write, text, message):
     write(text)

@@ -63,7 +63,7 @@ class Problem(ABC):
     answer: Any
     _: KW_ONLY
     question: str = ""
-    hint: str = ""
+    hint: str = "This exercise has no hint."
     reasoning: str = ""  # The idea, in a sentence or two. A right answer is shown it too.
     working: Sequence[str] = ()  # The steps by hand, in Markdown with $formulas$.
     mistakes: Sequence[Mistake] = ()

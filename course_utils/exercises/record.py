@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
 from textwrap import dedent
@@ -36,7 +37,11 @@ class Exercise:
     @property
     def givens(self) -> dict[str, Any]:
         """The values that the book uses, which are the record's defaults."""
-        return {name: p.default for name, p in inspect.signature(self.record).parameters.items()}
+        parameters = inspect.signature(self.record).parameters
+        for name, parameter in parameters.items():
+            if parameter.default is parameter.empty:
+                raise self._fault(f"needs a value for its given, as in `{name}=0.2`.")
+        return {name: parameter.default for name, parameter in parameters.items()}
 
     @cached_property
     def problem(self) -> Problem:
@@ -45,12 +50,19 @@ class Exercise:
 
     def with_givens(self, **changed: Any) -> Problem:
         """The problem with other givens. Its answer, its mistakes and all its text follow them."""
-        draft = self.record(**changed)
-        values = {**self.givens, **changed, **draft.values}
+        givens = self.givens | changed
+        draft = self.record(**givens)
+        if not isinstance(draft, Problem):
+            raise self._fault("must end in a line such as `return Probability(answer, ...)`.")
+        values = {**givens, **draft.values}
         parts: dict[str, Any] = {"mistakes": [self._worded(m, values) for m in draft.mistakes]}
         for part in ("question", "hint", "reasoning"):
             parts[part] = self._filled(getattr(draft, part), values)
         for part in ("working", "options") if isinstance(draft, Choice) else ("working",):
+            if isinstance(getattr(draft, part), str):
+                raise self._fault(
+                    f"needs a list of strings for `{part}`. Put it in square brackets."
+                )
             parts[part] = [self._filled(text, values) for text in getattr(draft, part)]
         return replace(draft, id=self.id, **parts)
 
@@ -77,9 +89,10 @@ class Exercise:
     def _worded(self, mistake: Mistake, values: Mapping[str, Any]) -> Mistake:
         code = mistake.misconception
         if code not in self.misconceptions and (code or not mistake.feedback):
-            raise ValueError(
-                f"A mistake in exercise {self.id} names the misconception {code!r}. Give it "
-                f"`feedback=` alone, or one of {listing(self.misconceptions, 100)}."
+            nearest = get_close_matches(code, self.misconceptions, cutoff=0)
+            raise self._fault(
+                f"names the unknown misconception {code!r}. The nearest codes are "
+                f"{listing(nearest)}. For a sentence of your own, write `feedback=` before it."
             )
         found = {"found": self._filled(mistake.found, values)} if mistake.found else {}
         feedback = mistake.feedback or self.misconceptions[code]["feedback"]
@@ -89,14 +102,20 @@ class Exercise:
         def written(gap: re.Match[str]) -> str:
             name, form = gap.groups()
             if name not in values:
-                raise ValueError(
-                    f"Exercise {self.id} has {gap[0]} in its text, but no given or value of that name."
+                raise self._fault(
+                    "has a mistake that needs `found=`, to say what the student has found."
+                    if name == "found"
+                    else f"has {gap[0]} in its text, but no given of that name. To use a "
+                    "variable of the record, add `values=locals()`."
                 )
             typed = _written(values[name], form)
-            is_in_formula = text.count("$", 0, gap.start()) % 2
+            is_in_formula = len(re.findall(r"(?<!\\)\$", text[: gap.start()])) % 2
             return _as_tex(typed) if is_in_formula else typed
 
         return _GAP.sub(written, text)
+
+    def _fault(self, sentence: str) -> ValueError:
+        return ValueError(f"The record of exercise {self.id} {sentence}")
 
 
 def exercise(exercise_id: str, title: str) -> Callable[[Callable[..., Problem]], Exercise]:

@@ -1,12 +1,13 @@
 """The algorithms of chapters 09 to 11, as the chapters build them: short, slow, and made to be read.
 
+A graph is a dictionary that gives each variable's parents. A case is a dictionary that gives each
+variable's state, and `case | {variable: state}` is a copy of a case with one state changed.
+
 The methods of `BayesNet` answer the same questions much faster, and are tested against these.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
 from math import prod
-from operator import mul
 from random import Random
 from typing import TypeAlias
 
@@ -105,7 +106,10 @@ def with_evidence(net: BayesNet, evidence: Event) -> list[Table]:
 
 def multiply(tables: Iterable[Table]) -> Table:
     """The product of the tables."""
-    return reduce(mul, tables)
+    result, *others = tables
+    for table in others:
+        result = result * table
+    return result
 
 
 def forward_sampling(net: BayesNet, asked: str, draws: int, seed: int | None = None) -> Table:
@@ -223,8 +227,11 @@ def possible_case(net: BayesNet, evidence: Event, generator: Random, tries: int 
 def given_the_rest(net: BayesNet, variable: str, case: Case) -> Table:
     """P(variable | the rest of the case). Only its own table and its children's tables matter."""
     family = [v for v in net.variables if v == variable or variable in net.parents(v)]
-    trials = [case | {variable: state} for state in net.states(variable)]
-    scores = [prod(row(net, v, trial)[trial[v]] for v in family) for trial in trials]
+    scores = []
+    for state in net.states(variable):
+        trial = case | {variable: state}
+        entries = [row(net, member, trial)[trial[member]] for member in family]
+        scores.append(prod(entries))
     return Table({variable: net.states(variable)}, scores).normalise()
 
 

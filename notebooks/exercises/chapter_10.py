@@ -291,7 +291,8 @@ def tables_needed(asked="bronchitis", observed="cancer"):
         ),
         hint="Keep the variables in the question, and everything above them.",
         reasoning=(
-            "Only <<asked>>, <<observed>> and their ancestor <<ancestor>> matter. The rest add up to 1."
+            "Only <<asked>>, <<observed>> and their ancestor <<ancestor>> matter. "
+            "Each other table adds up to 1 when its variable is summed out."
         ),
         mistakes=[
             Mistake(
