@@ -63,9 +63,10 @@ def test_a_mark_outlives_a_new_submission_new_tests_and_the_loss_of_the_file(gro
     grades = group.grade()
     assert (grades["a"].total, grades["b"].total) == (1 + 7 + 4, 2 + 7)
     assert grades["a"].notes == [
-        "There are 2 notebooks: a.ipynb earns 9, a.ipynb earns 9. The best counts.",
+        "There are 2 notebooks. In the order of arrival, a.ipynb earns 9, a.ipynb earns 9. The best counts.",
         "double is marked by hand. Its tests gave 2.",
-        "The answer to essay has changed since it was marked.",
+        "The answer to essay has changed since the sheet in which it was marked. "
+        "Type a new mark, or type ok over the mark to keep it.",
     ]
     group.sheet.unlink()
     assert group.grade()["a"].total == 12

@@ -10,6 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from filelock import FileLock
+from learning_systems import Moodle, save
 from quick_class import authors, quick_class, stated_marks
 
 from course_tools.assignments import grading
@@ -102,6 +103,38 @@ def test_two_markers_who_disagree_get_a_message_once(group, capsys):
     assert "disagree" not in group.pages()
     assert typing(group, handed_out, Ann={"essay": "1"})["Ann"].points["essay"] == 3
     assert typing(group, group.rows(), Ann={"essay": "2"})["Ann"].notes == []
+
+
+@pytest.mark.parametrize(("typed", "uploaded"), [("OK", 45), ("4", 46)])
+def test_a_mark_for_an_older_essay_is_kept_but_not_uploaded(
+    tmp_path, monkeypatch, capsys, typed, uploaded
+):
+    def hand_in(essay):
+        return group.batch({"Ann_11_assignsubmission_file/a.ipynb": group.notebook(essay, 40)})
+
+    group, moodle = quick_class(tmp_path, monkeypatch), Moodle({11: "Ann"}, most=97)
+    group.main, marks = hand_in("first"), group.out / "upload" / "marks.csv"
+    group.run(group.main, roster=save(tmp_path / "worksheet.csv", moodle.worksheet()))
+    typing(group, group.rows(), Ann={"essay": "3"})
+    assert marks.exists()
+    before = group.rows()
+
+    (grade,) = group.run(hand_in("second")).values()
+    assert (grade.total, marks.exists()) == (45, False)
+    assert "newer than its mark: 'Ann 11'" in capsys.readouterr().out
+    assert "newer than the mark" in (group.out / "written.html").read_text(encoding="utf-8")
+    typing(group, before, Ann={"essay": "ok"})  # That marker has not seen the second essay.
+    assert not marks.exists()
+
+    typing(group, group.rows(), Ann={"essay": typed})
+    moodle.import_grades(marks)
+    assert moodle.grades == {11: uploaded}
+    assert group.rows()[0]["essay"] == str(uploaded - 42)
+
+
+def test_a_mistyped_student_gets_a_suggestion(group):
+    with pytest.raises(ValueError, match=r"Do you mean 'Ann'\?"):
+        group.run(group.main, regrade=["Anne"])
 
 
 def test_marks_saved_beside_the_sheet_are_read_once_or_refused(group):

@@ -77,7 +77,10 @@ def _best(versions: list[tuple[File, Result]]) -> tuple[File, Result]:
     file, best = max(reversed(versions), key=merit)
     if len(versions) > 1:
         scores = ", ".join(f"{other.name} earns {result.points:g}" for other, result in versions)
-        best.notes.insert(0, f"There are {len(versions)} notebooks: {scores}. The best counts.")
+        best.notes.insert(
+            0,
+            f"There are {len(versions)} notebooks. In the order of arrival, {scores}. The best counts.",
+        )
         for question, mark in best.marks.items():
             # The finished essay may be in the version whose code earns less.
             others = [result.marks.get(question, mark).answer for _, result in versions]

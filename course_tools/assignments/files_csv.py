@@ -53,7 +53,9 @@ def _apply_edit(cells: dict[str, str], line: int, ledger: Ledger, roster: Roster
     owner = None if text.lower() == IGNORE else row_called(text, ledger, roster)
     if owner is None and text.lower() != IGNORE:
         if roster or "?" in text:
-            raise ValueError(f"Line {line} has {text!r}, which is nobody's name or id here.")
+            raise ValueError(
+                f"Line {line} has {text!r}, which is nobody's name or id here. {ledger.nearest(text)}"
+            )
         owner = ledger.add(Student(text))
     file.owner_edits.append((version, text))
     file.owner, file.doubt, file.candidates = owner, "", []

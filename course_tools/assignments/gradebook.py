@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_tools.assignments.assignment import Assignment
@@ -12,7 +12,7 @@ from course_tools.assignments.results import Result
 from course_tools.assignments.spreadsheet import as_cell, read_sheet, to_csv
 from course_tools.assignments.storage import digest_of
 from course_tools.assignments.students import Student
-from course_tools.assignments.typed_marks import number, same_text
+from course_tools.assignments.typed_marks import CONFIRM, number, same_text
 
 NAME = "grades.csv"
 OWN_COLUMNS = ["student", "id", "adjustment", "total", "unmarked", "comment", "notes", "revision"]
@@ -27,6 +27,7 @@ class Grade:
     adjustment: float
     comment: str
     notes: list[str]  # For the lecturer: the result's, and more.
+    to_mark_again: set[str] = field(default_factory=set)  # The answer is newer than its mark.
 
     @property
     def total(self) -> float:
@@ -64,6 +65,7 @@ class Gradebook:
         self.typed_before = [dict(row.entries.typed) for row in ledger.rows]
         self.messages: list[str] = []
         for path in unread_copies(out / NAME, ledger):
+            self.reading = path.name
             try:
                 self._take_in(read_sheet(path, [*OWN_COLUMNS, *self.most], ["student", "id"]))
             except ValueError as fault:
@@ -76,20 +78,24 @@ class Gradebook:
         entries, result = row.entries, work.result
         notes = [*result.notes, *entries.disputes.values()]
         points = {name: m.points if (m := result.marks.get(name)) else None for name in self.most}
-        by_hand = self.most.keys() & entries.typed
+        by_hand, again = self.most.keys() & entries.typed, set()
         for question in self.assignment.questions:
             if (name := question.name) not in by_hand:
                 continue
             if not question.is_written and points[name] is not None:
                 notes.append(f"{name} is marked by hand. Its tests gave {points[name]:g}.")
             elif entries.marked.get(name, "") != _digests(result).get(name, ""):
-                notes.append(f"The answer to {name} has changed since it was marked.")
+                again.add(name)
+                notes.append(
+                    f"The answer to {name} has changed since the sheet in which it was marked. "
+                    f"Type a new mark, or type {CONFIRM} over the mark to keep it."
+                )
             points[name] = number(entries.typed[name])
         if work.is_outdated:
             notes.append("These marks come from an earlier version of the assignment's tests.")
         adjustment = number(entries.typed.get("adjustment", "0"))
         comment = entries.typed.get("comment", "")
-        return Grade(row.student, result, points, by_hand, adjustment, comment, notes)
+        return Grade(row.student, result, points, by_hand, adjustment, comment, notes, again)
 
     def sheet(self, grades: dict[int, Grade], works: dict[int, Work]) -> bytes:
         """The new sheet. Each row that has changed gets a revision, and each changed mark a message."""
@@ -154,10 +160,13 @@ class Gradebook:
                 entries.take_back(column, text, int(revision))
 
     def _take(self, row: Row, column: str, text: str, revision: int) -> None:
+        if column in self.most and text == CONFIRM:
+            row.entries.confirm(column, revision)
+            return
         if not row.entries.is_new(column, text, revision):
             return
         if dispute := row.entries.take(column, text, revision):
-            self.messages.append(f"{row.student}: {dispute}")
+            self.messages.append(f"{row.student}: {dispute} The later copy is {self.reading}.")
         if column == "total":
             row.is_removed = True
             self.messages.append(
@@ -168,7 +177,7 @@ class Gradebook:
     def _mention_old_cells(self, row: Row, cells: dict[str, str]) -> None:
         for column in [*self.most, "adjustment"]:
             cell, now = cells.get(column), row.entries.typed.get(column)
-            if cell and now and not same_text(cell, now):
+            if cell and now and cell.lower() != CONFIRM and not same_text(cell, now):
                 self.messages.append(
                     f"{row.student}: an old copy of the sheet has {cell} under {column}. The later "
                     f"{now} is kept. To change it, open {NAME} again and type there."

@@ -67,9 +67,8 @@ def grade(
     with running(assignment, sandbox, limits) as runner:
         require_full_marks_for_the_model(assignment, runner)
         with storage.opened(names) as ledger:
-            Gradebook(
-                out, assignment, deepcopy(ledger)
-            )  # A slip in it should show before the wait.
+            # A slip in the sheet should show before the wait.
+            Gradebook(out, assignment, deepcopy(ledger))
             if roster:
                 ledger.roster = storage.keep(roster.read_bytes(), roster.suffix).name
             elif ledger.roster:
@@ -83,12 +82,16 @@ def grade(
             files_csv.write_files_csv(out, ledger)
             clear_upload(out)
             faults = _run_notebooks(ledger, again, assignment, runner, storage)
+            for row in again:
+                print(f"{ledger.rows[row].student} was graded again.")
             return _report(out, assignment, ledger, storage, people, faults)
 
 
 def _row_to_regrade(text: str, ledger: Ledger, roster: Roster | None) -> int:
     if (row := files_csv.row_called(text, ledger, roster)) is None:
-        raise ValueError(f"Cannot regrade {text!r}: that is nobody's name or id here.")
+        raise ValueError(
+            f"Cannot regrade {text!r}: that is nobody's name or id here. {ledger.nearest(text)}"
+        )
     ledger.rows[row].is_removed = False
     return row
 
@@ -139,9 +142,8 @@ def _report(
     roster: Roster | None,
     faults: dict[str, str],
 ) -> list[Grade]:
-    book = Gradebook(
-        out, assignment, ledger
-    )  # Read again, since marks may have been typed meanwhile.
+    # The sheet is read again, since marks may have been typed meanwhile.
+    book = Gradebook(out, assignment, ledger)
     people = {Student(person.name, person.id): person for person in roster.people} if roster else {}
     shown = [
         key
@@ -162,7 +164,8 @@ def _report(
                 0, f"Not on the roster. Give the files to a student in {files_csv.NAME}."
             )
         elif roster:
-            is_final = (works[key].counted or grade.by_hand) and not (grade.unmarked or pending)
+            is_open = grade.unmarked or grade.to_mark_again or pending
+            is_final = (works[key].counted or grade.by_hand) and not is_open
             handbacks[key] = grade.total if is_final else None
     sheet = book.sheet(grades, works)
     storage.save(ledger)  # First, so that no sheet ever has a revision that the ledger lacks.
@@ -207,7 +210,7 @@ def _describe(assignment: Assignment, grades: list[Grade], ledger: Ledger, out: 
     hardest = [f"{d.question.name} ({d.share:.0%})" for d in hardest_first(assignment, grades)[:3]]
     text = f"""\
 Students: {len(grades)}. With notes to read: {sum(bool(grade.notes) for grade in grades)}.
-Hardest questions: {", ".join(hardest) or "none marked yet"}.
+Hardest questions, with the share of their points earned: {", ".join(hardest) or "none marked yet"}.
 Answers still to mark by hand: {sum(grade.unmarked for grade in grades)}.
 In {out}
   summary.html  the hardest questions, the commonest mistakes, and the notes
@@ -215,6 +218,10 @@ In {out}
   grades.csv    type marks and comments here, save, and run this command again
   files.csv     whose each file is
   feedback/     a page for each student"""
+    if again := [str(grade.student) for grade in grades if grade.to_mark_again]:
+        text += f"""
+These students have a written answer that is newer than its mark: {listing(again, 10)}.
+Read it in written.html. Then type a new mark, or type ok over the mark to keep it."""
     if waiting := [file.path for file in ledger.files if file.is_waiting]:
         text += f"""
 Files not graded, because it is not clear whose they are: {len(waiting)}. The first is {waiting[0]}.

@@ -40,9 +40,11 @@ def write_upload(
     else:
         sheet = _canvas_sheet(roster, totals, points, assignment, notes)
         pages = _canvas_pages(ready, notes)
-    if waiting := sum(person.id not in totals for person in roster.people):
+    if waiting := [person for person in roster.people if person.id not in totals]:
+        more = f"; and {len(waiting) - 10} more" if len(waiting) > 10 else ""
         notes.append(
-            f"Students with no complete mark, for whom the upload changes nothing: {waiting}."
+            f"Students with no complete mark, for whom the upload changes nothing: {len(waiting)}. "
+            f"They are {_listed(waiting[:10])}{more}."
         )
     files = {SHEET: sheet and csv_bytes(sheet), FEEDBACK: pages and _zipped(pages)}
     written = []

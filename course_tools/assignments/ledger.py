@@ -1,6 +1,7 @@
 """Every student and every file that grading has seen."""
 
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from course_tools.assignments.students import File, Student
 from course_tools.assignments.typed_marks import RowHistory, same_text
@@ -61,6 +62,17 @@ class Ledger:
             if found:
                 return found[0]
         return None
+
+    def nearest(self, text: str) -> str:
+        """A sentence that suggests whom the lecturer may have meant."""
+        names = [str(row.student) for row in self.rows]
+        with_id = [str(row.student) for row in self.rows if row.student.id in text.split()]
+        close = with_id or get_close_matches(text, names, cutoff=0.5)
+        return (
+            f"Do you mean {' or '.join(map(repr, close))}?"
+            if close
+            else "Copy one from grades.csv."
+        )
 
     def of_line(self, cells: dict[str, str]) -> int:
         """The row of a line of the grades. A ValueError finishes the sentence 'Line 2 ...'."""

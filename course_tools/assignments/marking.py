@@ -101,7 +101,9 @@ def cell_notes(ran: StepRun) -> list[str]:
         notes.append(f"{name} {stopped}.")
     if step.role is not Role.TEST and visible.error not in ("", "NotImplementedError"):
         if step.role is Role.STUDENT and visible.started is not None:
-            notes.append(f"{name} was run without a statement that fails: {_detail(visible):.300}")
+            notes.append(
+                f"{name} has a statement that failed. The rest was run. {_detail(visible):.300}"
+            )
         else:
             notes.append(f"{name} stopped with {_detail(visible):.300}")
     if visible.shadows:

@@ -12,6 +12,7 @@ from unicodedata import normalize
 from course_tools.assignments.spreadsheet import NUMBER
 
 REMOVE = "remove"
+CONFIRM = "ok"  # In place of a mark: the mark is right for the new answer too.
 _COMPUTED = {"student", "id", "total", "unmarked", "notes", "revision"}
 
 
@@ -52,6 +53,8 @@ class RowHistory:
         numeric = cells.keys() & {*most, "adjustment"}
         # A Chinese keyboard types full-width digits.
         cells = cells | {name: normalize("NFKC", cells[name]) for name in numeric}
+        confirmed = [n for n in most if cells.get(n, "").lower() == CONFIRM and n in self.typed]
+        cells |= {name: shown.get(name, "") for name in confirmed}
         edits = {
             name: cell
             for name, cell in cells.items()
@@ -73,6 +76,7 @@ class RowHistory:
             raise ValueError(
                 "has new text under notes, which each run rewrites. Move it to comment."
             )
+        edits |= dict.fromkeys(confirmed, CONFIRM)
         return edits | ({"total": REMOVE} if total == REMOVE else {})
 
     def is_new(self, column: str, text: str, revision: int) -> bool:
@@ -103,6 +107,11 @@ class RowHistory:
         if column != "total":
             self._set(column, text, revision)
         return self.disputes.get(column, "")
+
+    def confirm(self, column: str, revision: int) -> None:
+        """The typed mark is now for the answer of this revision."""
+        if revision in (0, len(self.shown)) or self.answers[revision - 1] == self.answers[-1]:
+            self.marked[column] = self.answers[-1].get(column, "")
 
     def take_back(self, column: str, text: str, revision: int) -> None:
         """Undo an edit, if the cell was not empty before it and has not been changed since."""
