@@ -23,7 +23,7 @@ def share(out: Path, root: Path = ROOT) -> None:
         )
     if out.suffix.lower() != ".zip":
         raise ValueError(f"Give a name that ends in .zip, such as {TOP_FOLDER}.zip.")
-    if out.exists() and not _is_own_zip(out):
+    if out.exists() and (out.is_dir() or not _is_own_zip(out)):
         raise ValueError(
             f"{out} was left as it is, since this command did not write it, or it has been "
             "changed since. Move it, or choose another name."
@@ -121,5 +121,5 @@ def _is_own_zip(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             return archive.comment == _signature(archive)
-    except (BadZipFile, IsADirectoryError):
+    except BadZipFile:
         return False

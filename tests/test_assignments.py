@@ -363,6 +363,13 @@ def test_the_written_answer_on_temperature_quotes_the_run():
     assert f"{bills[1][1]} for 1,974 posts" in answer.source
 
 
+needs_a_plain_path = pytest.mark.skipif(
+    os.name == "nt" and not sys.prefix.isascii(),
+    reason="nbgrader writes its own path to a file in the system's encoding",
+)
+
+
+@needs_a_plain_path
 def test_the_formgrader_works_from_any_folder_with_no_environment_activated(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.defpath)
     course = shutil.copytree(BUNDLED, tmp_path / "course")
@@ -375,6 +382,7 @@ def test_the_formgrader_works_from_any_folder_with_no_environment_activated(tmp_
     assert (course / "release" / "probability" / "probability.ipynb").exists()
 
 
+@needs_a_plain_path
 def test_nbgraders_own_tools_work_on_the_course_and_give_the_same_marks(tmp_path, monkeypatch):
     # As in an activated environment: nbgrader runs alembic by name.
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)

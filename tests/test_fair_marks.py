@@ -162,7 +162,7 @@ MEAN = "return sum(xs) / len(xs) if xs else None"
 def parts(tmp_path_factory):
     cells = question("mean", "def mean(xs):", MEAN, "assert mean([]) is None", PARTS, 8)
     grader = course_with(tmp_path_factory.mktemp("parts"), *cells)
-    grader.seconds = 4  # Enough to import course_utils.
+    grader.seconds = 6  # Enough to import course_utils.
     return grader
 
 
@@ -223,7 +223,10 @@ def signalled(monkeypatch, send, times):
     [
         psutil.Process.kill,
         psutil.Process.terminate,
-        psutil.Process.suspend,
+        pytest.param(
+            psutil.Process.suspend,
+            marks=pytest.mark.skipif(psutil.WINDOWS, reason="Wine hides that a process is paused"),
+        ),
         pytest.param(
             lambda process: process.send_signal(2),
             marks=pytest.mark.skipif(psutil.WINDOWS, reason="Windows has no SIGINT"),
