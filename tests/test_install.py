@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 import zipfile
 from importlib.metadata import distributions
@@ -80,7 +81,10 @@ def test_an_intel_mac_has_wheels_of_other_versions(python):
 def test_the_pins_are_installed_and_none_refuses_a_release_of_python():
     """uv reads only the lower bound on Python, and pip also obeys one such as `!=3.14.1`."""
     releases = [f"{python}.{patch}" for python in PYTHONS for patch in range(20)]
-    installed = {canonicalize_name(library.name): library for library in distributions()}
+    # Not all of sys.path, to which setuptools adds its own copies of some libraries.
+    libraries = distributions(path=[sysconfig.get_path("purelib")])
+    installed = {canonicalize_name(library.name): library for library in libraries}
+    assert "pandas" in installed
     for name in installed.keys() & PINS.keys():
         assert installed[name].version == PINS[name], name
         accepted = SpecifierSet(installed[name].metadata.get("Requires-Python", ""))
