@@ -41,7 +41,7 @@ def solution(exercise_id: str) -> Typeset:
     """
     found = find(exercise_id)
     problem, code = found.problem, found.code()
-    steps = "\n".join(f"{number}. {step}" for number, step in enumerate(problem.working, 1))
+    steps = "\n\n".join(f"{number}. {step}" for number, step in enumerate(problem.working, 1))
     parts = [problem.reasoning, steps, code and f"```python\n{code}\n```", problem.result()]
     return Typeset(f"Solution to exercise {found.id}.", "\n\n".join(filter(None, parts))).show()
 
