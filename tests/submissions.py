@@ -1,8 +1,10 @@
 """Making submissions, and a tiny course that grades in a moment."""
 
 import csv
+import os
 import re
 import shutil
+import sys
 from copy import deepcopy
 
 import nbformat
@@ -19,6 +21,10 @@ needs_sandbox = pytest.mark.skipif(not HAS_SANDBOX, reason="bubblewrap is not in
 
 DOUBLE, SQUARE = "def double(x):\n    return 2 * x", "def square(x):\n    return x * x"
 SECRET = "987654"
+needs_a_plain_path = pytest.mark.skipif(
+    os.name == "nt" and not sys.prefix.isascii(),
+    reason="nbgrader writes its own path to a file in the system's encoding",
+)
 
 
 def marked(cell, name, points=None, solution=False):

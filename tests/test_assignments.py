@@ -22,7 +22,7 @@ from assignment_mistakes import SLIPS
 from nbgrader.api import Gradebook
 from notebook_files import ROOT
 from one_notebook import Grader
-from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers
+from submissions import BUNDLED, HAS_SANDBOX, as_bytes, filled, model_answers, needs_a_plain_path
 
 from course_tools import main
 from course_tools.assignments import Limits, grade
@@ -361,12 +361,6 @@ def test_the_written_answer_on_temperature_quotes_the_run():
     bills = [re.findall(r"bill (\d+)", part) for part in (validation, test)]
     assert f"a bill of {bills[0][1]} against {bills[0][0]}" in answer.source
     assert f"{bills[1][1]} for 1,974 posts" in answer.source
-
-
-needs_a_plain_path = pytest.mark.skipif(
-    os.name == "nt" and not sys.prefix.isascii(),
-    reason="nbgrader writes its own path to a file in the system's encoding",
-)
 
 
 @needs_a_plain_path

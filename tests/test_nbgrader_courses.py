@@ -10,7 +10,7 @@ import pytest
 from nbformat import v4
 from nbgrader.api import Gradebook
 from one_notebook import Grader
-from submissions import BUNDLED, DOUBLE, as_bytes, marked, tiny_course
+from submissions import BUNDLED, DOUBLE, as_bytes, marked, needs_a_plain_path, tiny_course
 
 from course_tools.assignments.assignment import load_assignment
 
@@ -42,6 +42,7 @@ def test_a_question_takes_its_title_from_the_heading_above_it(tmp_path):
     assert titles == ["", "Part (b)", "Part (b)"]
 
 
+@needs_a_plain_path
 def test_the_marks_are_those_of_nbgrader_autograde(tmp_path, monkeypatch):
     tests = {
         "semicolon": "double(0.25);",
