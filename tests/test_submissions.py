@@ -29,7 +29,7 @@ def test_names_in_a_zip_that_does_not_give_their_encoding(tmp_path, encoding):
 def test_a_zip_cannot_write_outside_its_folder(tmp_path):
     group = Class(tmp_path / "deep" / "down")
     with zipfile.ZipFile(tmp_path / "batch.zip", "w") as archive:
-        for name in ("../../a.ipynb", f"{tmp_path}/b.ipynb", "..\\..\\c.ipynb"):
+        for name in ("../../a.ipynb", f"{tmp_path}/b.ipynb", "..\\..\\z.ipynb"):
             archive.writestr(name, as_bytes(group.work()))
     before = set(tmp_path.rglob("*"))
     assert [grade.total for grade in group.grade(tmp_path / "batch.zip").values()] == [5, 5, 5]
