@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from course_tools.course_files import FIRST_CHAPTER, chapters, copy_course
+from course_tools.course_files import FIRST_CHAPTER, copy_course
+from course_utils import CONTENT
 
 DEFAULT_FOLDER = Path("my-workbook")
 DEFAULT_SECONDS, DEFAULT_MEGABYTES = 20, 2000
@@ -197,7 +198,7 @@ def _grade(options: argparse.Namespace) -> None:
 
 
 def _bundled_course() -> Path:
-    course = chapters()[0].with_name("assignments")
+    course = CONTENT / "assignments"
     if not course.is_dir():
         raise ValueError(
             "The installed package has no assignments, since they hold their answers. "

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 
 from course_tools.course_files import chapters
 from course_tools.editions import Edition, edition_of, fingerprint, record_edition
+from course_utils import CONTENT
 from course_utils.display.widget import drop_live_views
 from course_utils.exercises.catalogue import find
 
@@ -83,7 +84,7 @@ def refresh(path: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
-    everything = [*chapters(), *sorted(chapters()[0].parent.glob("assignments/source/*/*.ipynb"))]
+    everything = [*chapters(), *sorted(CONTENT.glob("assignments/source/*/*.ipynb"))]
     with ProcessPoolExecutor(2) as pool:
         for line in pool.map(refresh, parser.parse_args().notebooks or everything):
             print(line, flush=True)

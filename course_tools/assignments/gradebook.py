@@ -65,9 +65,9 @@ class Gradebook:
         self.typed_before = [dict(row.entries.typed) for row in ledger.rows]
         self.messages: list[str] = []
         for path in unread_copies(out / NAME, ledger):
-            self.reading = path.name
             try:
-                self._take_in(read_sheet(path, [*OWN_COLUMNS, *self.most], ["student", "id"]))
+                lines = read_sheet(path, [*OWN_COLUMNS, *self.most], ["student", "id"])
+                self._take_in(lines, path.name)
             except ValueError as fault:
                 way_out = (
                     "" if path.name == NAME else f" If it is no copy of {NAME}, move it elsewhere."
@@ -129,7 +129,7 @@ class Gradebook:
                 f"{row.student}: {before['total']} is now {cells['total']}: {why}."
             )
 
-    def _take_in(self, lines: dict[int, dict[str, str]]) -> None:
+    def _take_in(self, lines: dict[int, dict[str, str]], sheet_name: str) -> None:
         rows: dict[int, dict[str, str]] = {}
         edits = []
         for line, cells in lines.items():
@@ -146,7 +146,7 @@ class Gradebook:
         self._take_back(edits, rows)
         self.ledger.last_edits = edits
         for key_text, revision, column, text in edits:
-            self._take(self.ledger.rows[int(key_text)], column, text, int(revision))
+            self._take(self.ledger.rows[int(key_text)], column, text, int(revision), sheet_name)
         for key, cells in rows.items():
             self._mention_old_cells(self.ledger.rows[key], cells)
 
@@ -159,14 +159,14 @@ class Gradebook:
             if column in cells and entries.revision_of(cells) == int(revision) > 0:
                 entries.take_back(column, text, int(revision))
 
-    def _take(self, row: Row, column: str, text: str, revision: int) -> None:
+    def _take(self, row: Row, column: str, text: str, revision: int, sheet_name: str) -> None:
         if column in self.most and text == CONFIRM:
             row.entries.confirm(column, revision)
             return
         if not row.entries.is_new(column, text, revision):
             return
         if dispute := row.entries.take(column, text, revision):
-            self.messages.append(f"{row.student}: {dispute} The later copy is {self.reading}.")
+            self.messages.append(f"{row.student}: {dispute} The later copy is {sheet_name}.")
         if column == "total":
             row.is_removed = True
             self.messages.append(

@@ -179,7 +179,8 @@ def _answer_to(exercise: Exercise) -> Answer:
     solution = f"<p>{sentence_html(problem.reasoning)}</p>"
     solution += str(markdown("\n".join(f"1. {step}" for step in problem.working)))
     # A choice's code is only its letter, and a function's result only says that it passes.
-    code = code_html(exercise.code()) if exercise.code() and not isinstance(problem, Choice) else ""
+    source = "" if isinstance(problem, Choice) else exercise.code()
+    code = code_html(source) if source else ""
     solution += code
     if not isinstance(problem, Function):
         solution += f"<p><strong>{sentence_html(problem.result())}</strong></p>"
