@@ -9,7 +9,17 @@ from notebook_files import ROOT
 import course_utils
 
 # A module may import from its own part of the package, and from the parts listed before it.
-LAYERS = ["quantities", "formatting", "names", "bins", "labels", "showing", "columns", "tables"]
+LAYERS = [
+    "language",
+    "quantities",
+    "formatting",
+    "names",
+    "bins",
+    "labels",
+    "showing",
+    "columns",
+    "tables",
+]
 LAYERS += ["networks", "naive_bayes", "datasets", "display", "exercises", "__init__"]
 # The only imports that point the other way: a result finds its view, and a module finds the content.
 UPWARDS = {"from course_utils.display.views import view", "from course_utils import CONTENT"}

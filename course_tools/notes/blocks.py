@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from bs4 import Tag
+from bs4 import Comment, Tag
 
 from course_tools.notes.figures import figure_html, with_chinese_font
 from course_tools.notes.markup import frame_tables, markdown, parse
 from course_tools.notes.model import Block, Kind
+from course_tools.notes.widget_blocks import widget_block
+from course_tools.widget_frames import FRAMES
 from course_utils.display.widget import is_widget
 
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -23,8 +25,19 @@ _KINDS = {
 }
 
 
-def text_block(element: Tag, tags: frozenset[str]) -> Block:
-    """The block for one element of a text cell that has these tags."""
+def text_blocks(page: Tag, tags: frozenset[str]) -> list[Block]:
+    """A block for each element of some text, whose cell has these tags."""
+    frame_tables(page)
+    blocks = []
+    for element in page.children:
+        if isinstance(element, Tag):
+            blocks.append(_text_block(element, tags))
+        elif element.get_text(strip=True) and not isinstance(element, Comment):
+            blocks.append(Block(Kind.PARAGRAPH, f"<p>{escape(element.text)}</p>", tags))
+    return blocks
+
+
+def _text_block(element: Tag, tags: frozenset[str]) -> Block:
     classes = element.get_attribute_list("class")
     images = [element] if element.name == "img" else element.select("img")
     if len(images) == 1 and not element.get_text(strip=True):
@@ -50,6 +63,8 @@ def output_block(output: Mapping[str, Any]) -> Block | None:
     if output["output_type"] == "error":
         return _text(Kind.PRINTED, f"{output['ename']}: {output['evalue']}")
     data = output["data"]
+    if FRAMES in data:
+        return widget_block(data[FRAMES])
     plain = data.get("text/plain", "")
     if "text/html" in data:
         return _rich(parse(data["text/html"]), is_widget(output))

@@ -1,10 +1,16 @@
 """A chapter as sections that hold blocks, from which the site, the slides and the book are all made."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from urllib.parse import quote
+
+from nbformat import NotebookNode
+
+from course_tools.notes.exercise_help import Answer
+from course_utils.language import _
 
 
 class Kind(StrEnum):
@@ -29,17 +35,8 @@ class Block:
     kind: Kind
     html: str
     tags: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True)
-class Answer:
-    """HTML for each kind of help with an exercise."""
-
-    hint: str
-    solution: str
-    mistakes: list[str]
-    optional_code: str = ""
-    """The solution's code, if the solution also has working that gives the answer without code."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """What the block loads when it is used, by path in the notes' folder."""
 
 
 @dataclass
@@ -68,11 +65,18 @@ class Section:
 
 @dataclass
 class Chapter:
-    """`name` is the notebook's, without its ending. The first section is under the title."""
+    """`path` is the notebook's. The first section is under the title."""
 
-    name: str
+    path: Path
     sections: list[Section] = field(default_factory=list)
+    cells: dict[str, NotebookNode] = field(default_factory=dict)
+    blocks_by_cell: dict[str, list[Block]] = field(default_factory=dict)
+    """What each cell became, by the cell's id. A deck refers to these."""
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
 
     @property
     def title(self) -> str:
@@ -94,7 +98,8 @@ class Chapter:
 
     @property
     def label(self) -> str:
-        return self.number and f"{'Appendix' if self.is_appendix else 'Chapter'} {self.number}"
+        label = _("Appendix {number}") if self.is_appendix else _("Chapter {number}")
+        return self.number and label.format(number=self.number)
 
     @property
     def page(self) -> str:
@@ -103,6 +108,14 @@ class Chapter:
     @property
     def deck(self) -> str:
         return f"slides/{quote(self.name)}.html"
+
+    @property
+    def deck_pdf(self) -> str:
+        return f"slides/{quote(self.name)}.pdf"
+
+    @property
+    def notebook(self) -> str:
+        return f"notebooks/{quote(self.path.name)}"
 
     @property
     def outline(self) -> list[Section]:

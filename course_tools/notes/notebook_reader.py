@@ -6,24 +6,25 @@ their wording. So a chapter may be in any language.
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
-from itertools import count, zip_longest
+from itertools import count, groupby, zip_longest
 from pathlib import Path
+from typing import cast
 
 import nbformat
-from bs4 import Comment, Tag
+from bs4 import Tag
 from nbformat import NotebookNode
 
-from course_tools.notes.blocks import output_block, text_block
+from course_tools.notes.blocks import output_block, text_blocks
+from course_tools.notes.exercise_help import answer_to
 from course_tools.notes.figures import embed_images
-from course_tools.notes.markup import code_html, frame_tables, markdown, sentence_html
-from course_tools.notes.model import Answer, Block, Chapter, Kind, Section
-from course_utils.exercises import Choice, Function, Mistake, Names
+from course_tools.notes.markup import code_html, markdown, parse
+from course_tools.notes.model import Block, Chapter, Kind, Section
+from course_tools.notes.running import FOR_SLIDES
 from course_utils.exercises.catalogue import catalogue
-from course_utils.exercises.numeric import read_number
-from course_utils.exercises.problem import Problem
 from course_utils.exercises.record import Exercise
-from course_utils.formatting import decimal
+from course_utils.language import _
 
 _CHECK = re.compile(r"""^check\(\s*["']([^"']+)["'].*""", re.MULTILINE)
 _QUESTION = re.compile(r"""^question\(\s*["']([^"']+)["'].*""", re.MULTILINE)
@@ -31,16 +32,26 @@ _BLANK_ANSWER = re.compile(r"^answer = \.\.\.$", re.MULTILINE)
 _HEADING = re.compile("h[1-6]")
 
 
-def read_chapter(path: Path) -> Chapter:
+def read_notebook(path: Path) -> NotebookNode:
     try:
-        cells = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4).cells
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
     except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
         raise ValueError(f"Cannot read the notebook {path}: {error}") from error
+    for place, cell in enumerate(notebook.cells):
+        cell.setdefault("id", f"cell-{place}")  # Notebooks before format 4.5 have none.
+    return notebook
+
+
+def read_chapter(path: Path, notebook: NotebookNode) -> Chapter:
     reader = _Reader(path)
-    for cell, following in zip_longest(cells, cells[1:]):
-        if "practice" in _tags(cell):
+    for cell, following in zip_longest(notebook.cells, notebook.cells[1:]):
+        reader.chapter.cells[cell.id] = cell
+        reader.made = reader.chapter.blocks_by_cell[cell.id] = []
+        if FOR_SLIDES in _tags(cell):
+            reader.made += filter(None, map(output_block, cell.outputs))
+        elif "practice" in _tags(cell):
             continue  # A new problem needs a kernel.
-        if cell.cell_type == "markdown":
+        elif cell.cell_type == "markdown":
             reader.read_text(cell, following)
         elif cell.cell_type == "code" and cell.source.strip():
             reader.read_code(cell)
@@ -51,7 +62,8 @@ class _Reader:
     """Adds cells, in their order, to the end of a chapter."""
 
     def __init__(self, path: Path) -> None:
-        self.chapter, self.folder = Chapter(path.stem), path.parent
+        self.chapter, self.folder = Chapter(path), path.parent
+        self.made: list[Block] = []  # From the cell that is being read.
         self.records: Mapping[str, Exercise] = catalogue() | catalogue(path.parent)
         # The file's name serves as the title unless the notebook opens with one.
         title = path.stem.removeprefix(f"{self.chapter.number}_").replace("_", " ")
@@ -67,7 +79,7 @@ class _Reader:
             self._add_page(page, tags, cell.get("attachments", {}))
             return
         exercise_id = _checked_id(following) if following else ""
-        if not _opens_with_heading(page):
+        if not _is_heading(page.find()):
             self._start_question(exercise_id)
         self._add_page(page, tags, cell.get("attachments", {}))
         self._make_exercise(exercise_id)
@@ -90,22 +102,26 @@ class _Reader:
         outputs = [o for o in cell.outputs if not (asked and "text/markdown" in o.get("data", {}))]
         blocks = [Block(Kind.CODE, code) if source.strip() else None, *map(output_block, outputs)]
         for block in filter(None, blocks):
-            self.section.add(block)
+            self._add(replace(block, tags=_tags(cell)))
+
+    def _add(self, block: Block) -> None:
+        self.section.add(block)
+        self.made.append(block)
 
     def _add_page(
         self, page: Tag, tags: frozenset[str], attachments: Mapping[str, Mapping[str, str]]
     ) -> None:
         for address in embed_images(page, self.folder, attachments):
             self._warn(f"shows {address}, which is not on this computer and is left out.")
-        frame_tables(page)
-        for element in list(page.children):
-            if not isinstance(element, Tag):
-                if element.get_text(strip=True) and not isinstance(element, Comment):
-                    self.section.add(Block(Kind.PARAGRAPH, f"<p>{escape(element.text)}</p>", tags))
-            elif _HEADING.fullmatch(element.name):
-                self._add_heading(element, tags)
+        for is_heading, elements in groupby(list(page.children), _is_heading):
+            if is_heading:
+                for heading in elements:
+                    self._add_heading(cast(Tag, heading), tags)
             else:
-                self.section.add(text_block(element, tags))
+                run = parse("")
+                run.extend(list(elements))
+                for block in text_blocks(run, tags):
+                    self._add(block)
 
     def _add_heading(self, heading: Tag, tags: frozenset[str]) -> None:
         level, title, html = int(heading.name[1]), heading.get_text(), heading.decode_contents()
@@ -146,14 +162,14 @@ class _Reader:
         return bool(re.search(whole_id, self.section.title, re.ASCII))
 
     def _add_exercise_heading(self, exercise_id: str) -> None:
-        title = f"Exercise {exercise_id}".strip()
+        title = _("Exercise {id}").format(id=exercise_id).strip()
         self.chapter.sections.append(Section(3, title, escape(title), self._new_anchor(title)))
 
     def _make_exercise(self, exercise_id: str) -> None:
         """Turn the last section into this exercise, with the help that its record gives."""
         self.section.exercise_id = exercise_id
         if exercise_id in self.records:
-            self.section.answer = _answer_to(self.records[exercise_id])
+            self.section.answer = answer_to(self.records[exercise_id])
         else:
             self._warn(f"has no hint or solution in the catalogue for {self.section.title}.")
 
@@ -170,35 +186,5 @@ def _checked_id(cell: NotebookNode) -> str:
     return call[1] if call else ""
 
 
-def _opens_with_heading(page: Tag) -> bool:
-    first = page.find()
-    return isinstance(first, Tag) and bool(_HEADING.fullmatch(first.name))
-
-
-def _answer_to(exercise: Exercise) -> Answer:
-    """An exercise's hint, worked solution and mistakes, from its record."""
-    problem = exercise.problem
-    solution = f"<p>{sentence_html(problem.reasoning)}</p>"
-    solution += str(markdown("\n".join(f"1. {step}" for step in problem.working)))
-    # A choice's code is only its letter, and a function's result only says that it passes.
-    source = "" if isinstance(problem, Choice) else exercise.code()
-    code = code_html(source) if source else ""
-    solution += code
-    if not isinstance(problem, Function):
-        solution += f"<p><strong>{sentence_html(problem.result())}</strong></p>"
-    mistakes = [_answer_html(problem, m) + sentence_html(m.feedback) for m in problem.mistakes]
-    optional_code = code if problem.working and not isinstance(problem, Function) else ""
-    return Answer(f"<p>{sentence_html(problem.hint)}</p>", solution, mistakes, optional_code)
-
-
-def _answer_html(problem: Problem, mistake: Mistake) -> str:
-    match problem:
-        case Function():
-            return ""
-        case Choice():
-            typed = mistake.answer
-        case Names():
-            typed = ", ".join(sorted(mistake.answer))
-        case _:
-            typed = decimal(read_number(mistake.answer))
-    return f"<code>{escape(typed)}</code> "
+def _is_heading(element: object) -> bool:
+    return isinstance(element, Tag) and bool(_HEADING.fullmatch(element.name))

@@ -1,90 +1,56 @@
-"""The pages, which are filled-in templates, and the index that the search page reads."""
+"""The pages, which are filled-in templates."""
 
-import json
 from collections.abc import Sequence
 from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from course_tools.notes import slides
+from course_tools.notes.decks import Slide
 from course_tools.notes.links import book_anchor, within_book
-from course_tools.notes.markup import parse, text_of
-from course_tools.notes.model import Block, Chapter, Kind
-from course_tools.notes.sentences import sentences
+from course_tools.notes.model import Chapter
+from course_utils.language import _, ngettext
 
 BOOK, PDF = "book.html", "bayes-workbook.pdf"
 
 
-def render_pages(course: Sequence[Chapter], with_pdf: bool) -> dict[str, bytes]:
-    """The pages, by their paths in the notes' folder."""
-    templates = Environment(
-        loader=PackageLoader("course_tools.notes"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(
-        course=course,
-        book=BOOK,
-        pdf=PDF if with_pdf else None,
-        book_anchor=book_anchor,
-    )
+class Pages:
+    """Each method returns files, by their paths in the notes' folder."""
 
-    def render(template: str, root: str = "", **values: object) -> str:
-        return templates.get_template(template).render({"root": root, "chapter": None} | values)
+    def __init__(self, course: Sequence[Chapter], with_pdf: bool) -> None:
+        self._course = course
+        self._templates = Environment(
+            loader=PackageLoader("course_tools.notes"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            extensions=["jinja2.ext.i18n"],
+        )
+        self._templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
+        self._templates.globals.update(
+            course=course, book=BOOK, pdf=PDF if with_pdf else None, book_anchor=book_anchor
+        )
 
-    pages = {
-        "index.html": render("index.html"),
-        "search.html": render("search.html"),
-        "static/search-index.js": _search_index(course),
-        BOOK: within_book(render("book.html")),
-    }
-    neighbours = zip([None, *course[:-1]], course, [*course[1:], None], strict=True)
-    for previous, chapter, following in neighbours:
-        pages[unquote(chapter.page)] = render(
+    def of_course(self) -> dict[str, bytes]:
+        return {
+            "index.html": self._render("index.html").encode(),
+            "search.html": self._render("search.html").encode(),
+            BOOK: within_book(self._render("book.html")).encode(),
+        }
+
+    def of_chapter(self, chapter: Chapter, slides: Sequence[Slide]) -> dict[str, bytes]:
+        place = [each.name for each in self._course].index(chapter.name)
+        previous, _, following = [None, *self._course, None][place : place + 3]
+        page = self._render(
             "chapter.html", "../", chapter=chapter, previous=previous, following=following
         )
-        if not chapter.is_appendix:
-            opening, topics = slides.opening(chapter), list(slides.topics(chapter))
-            pages[unquote(chapter.deck)] = render(
-                "deck.html", "../", chapter=chapter, opening=opening, topics=topics
-            )
-    return {path: page.encode() for path, page in pages.items()}
+        files = {unquote(chapter.page): page.encode()}
+        if slides:
+            deck = self._render("deck.html", "../", chapter=chapter, slides=slides)
+            files[unquote(chapter.deck)] = deck.encode()
+        return files
 
-
-def _search_index(course: Sequence[Chapter]) -> str:
-    """A script, since a page opened from disk is not allowed to read a JSON file."""
-    entries = []
-    for chapter in course:
-        for section in chapter.sections:
-            blocks = [*section.blocks, *section.afterwards]
-            prose = [block for block in blocks if block.kind is Kind.PARAGRAPH]
-            entries.append(
-                {
-                    "address": f"{chapter.page}#{section.anchor}".rstrip("#"),
-                    "chapter": chapter.title,
-                    "heading": section.title,
-                    "isSummary": "summary" in section.tags,
-                    "terms": [b.text for p in prose for b in parse(p.html).select("strong")],
-                    "passages": [passage for block in blocks for passage in _passages(block)],
-                }
-            )
-    return f"const SEARCH_INDEX = {json.dumps(entries, ensure_ascii=False)};\n"
-
-
-def _passages(block: Block) -> list[str]:
-    """Pieces short enough to quote in a result, and with no formula cut in two."""
-    if block.kind in (Kind.PARAGRAPH, Kind.PREDICT):
-        return [sentence.text for sentence in sentences(block.html)]
-    page = parse(block.html)
-    if block.kind is Kind.CODE:
-        return [line.strip() for line in page.text.splitlines() if line.strip()]
-    if block.kind is Kind.TABLE:
-        rows = ([cell.text for cell in row.select("th, td")] for row in page.select("tr"))
-        return [" · ".join(filter(None, row)) for row in rows]
-    if block.kind is Kind.LIST:
-        return [item.text for item in page.select("li")]
-    if block.kind in (Kind.PICTURE, Kind.WIDGET):
-        return [str(image["alt"]) for image in page.select("img")]
-    return [] if block.kind is Kind.FORMULA else [text_of(block.html)]
+    def _render(self, template: str, root: str = "", **values: object) -> str:
+        return self._templates.get_template(template).render(
+            {"root": root, "chapter": None} | values
+        )

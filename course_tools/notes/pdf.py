@@ -1,9 +1,10 @@
-"""Printing the book, with the right page beside each link."""
+"""Printing the book, with the right page beside each link, and printing the decks."""
 
 import mimetypes
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Page, Route, sync_playwright
 from pypdf import PdfReader
@@ -19,10 +20,13 @@ _FOOTER = (
 )
 
 
-def print_book(files: Mapping[str, bytes], book: str, chromium: str) -> bytes:
+@contextmanager
+def printer(files: Mapping[str, bytes], chromium: str) -> Iterator[Page]:
+    """A browser's page that can open these files, and nothing else."""
+
     def serve(route: Route) -> None:
-        name = route.request.url.removeprefix(_ORIGIN)
-        if name in files:
+        name = unquote(urlsplit(route.request.url).path).removeprefix("/")
+        if route.request.url.startswith(_ORIGIN) and name in files:
             route.fulfill(body=files[name], content_type=mimetypes.guess_type(name)[0])
         else:
             route.abort()
@@ -31,12 +35,23 @@ def print_book(files: Mapping[str, bytes], book: str, chromium: str) -> bytes:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.route("**/*", serve)
         page.emulate_media(media="print")
-        page.goto(_ORIGIN + book, timeout=300_000)
-        page.evaluate("bookReady")
-        # CSS cannot tell Chromium to print a link's page, so a draft finds where things fall.
-        pages = _pages_of_anchors(_print(page, final=False))
-        page.evaluate("pages => fillInPages(pages)", pages)
-        return _print(page, final=True)
+        yield page
+
+
+def print_book(page: Page, book: str) -> bytes:
+    page.goto(_ORIGIN + book, timeout=300_000)
+    page.evaluate("bookReady")
+    # CSS cannot tell Chromium to print a link's page, so a draft finds where things fall.
+    pages = _pages_of_anchors(_print(page, final=False))
+    page.evaluate("pages => fillInPages(pages)", pages)
+    return _print(page, final=True)
+
+
+def print_deck(page: Page, deck: str) -> tuple[bytes, list[str]]:
+    """The deck with one page for each slide, and what is too large or too small on its slides."""
+    page.goto(f"{_ORIGIN}{deck}?print", timeout=300_000)
+    faults = page.evaluate("deckReady")
+    return page.pdf(prefer_css_page_size=True, print_background=True, tagged=True), faults
 
 
 def _print(page: Page, final: bool) -> bytes:

@@ -1,21 +1,80 @@
-function toggleFold(kind) {
-  const fold = Reveal.getCurrentSlide().querySelector(`details.${kind}`);
+// KaTeX sets a derivation column by column. The cells of one row share a baseline.
+function rowsOfDerivation(part) {
+  const rows = new Map();
+  const table = part.querySelector(".mtable:has(> .col-align-r + .col-align-l)");
+  for (const cell of table?.querySelectorAll(":scope > * > .vlist-t > .vlist-r > .vlist > [style]") ?? []) {
+    const baseline = (parseFloat(cell.style.top) + parseFloat(cell.firstChild.style.height)).toFixed(2);
+    rows.set(baseline, [...rows.get(baseline) ?? [], cell]);
+  }
+  return [...rows].sort(([one], [other]) => one - other).map(([, cells]) => cells);
+}
+
+function rowsOf(part) {
+  if (part.matches(".math.display")) return rowsOfDerivation(part);
+  if (part.matches(".steps")) return [...part.querySelectorAll(":scope > * > li, tbody > tr")].map((row) => [row]);
+  return [];
+}
+
+// A pause, each further line of a derivation and each further row under @steps wait for a key.
+function revealInSteps(slide) {
+  let last = -1;
+  const showAt = (step, part) => {
+    part.classList.add("fragment");
+    part.dataset.fragmentIndex = step;
+  };
+  for (const column of slide.querySelectorAll(".column")) {
+    let step = -1;
+    let isPaused = false;
+    for (const part of [...column.children]) {
+      if (part.matches(".pause")) {
+        isPaused = true;
+        part.remove();
+        continue;
+      }
+      if (isPaused) step = ++last;
+      isPaused = false;
+      if (step >= 0) showAt(step, part);
+      for (const row of rowsOf(part).slice(1)) {
+        step = ++last;
+        row.forEach((cell) => showAt(step, cell));
+      }
+    }
+  }
+}
+
+function toggleHint() {
+  const fold = Reveal.getCurrentSlide().querySelector("details.hint");
   if (fold) fold.open = !fold.open;
 }
 
-// The speaker's window holds a copy of the deck. A fold opened there must open for the room too.
-function mirrorFolds() {
-  const folds = [...document.querySelectorAll(".slides details")];
-  folds.forEach((fold, index) => fold.addEventListener("toggle", () => {
-    if (parent !== window) parent.opener?.postMessage({ fold: index, open: fold.open }, "*");
-  }));
-  addEventListener("message", ({ data }) => {
-    if (Number.isInteger(data?.fold)) folds[data.fold].open = data.open;
+// Goes from an exercise to the whole of its solution, and back.
+function toggleSolution() {
+  const { sets, solves } = Reveal.getCurrentSlide().dataset;
+  const other = Reveal.getSlides().findIndex(({ dataset }) => (sets ? dataset.solves === sets : solves && dataset.sets === solves));
+  if (other >= 0) Reveal.slide(other, 0, Infinity);
+}
+
+// The speaker's window holds a copy of the deck. What is done there must happen for the room too.
+function mirrorSpeaker() {
+  const controls = [...document.querySelectorAll(".slides :is(details, input, select, textarea)")];
+  controls.forEach((control, index) => {
+    const tell = () => {
+      const { open, value, checked } = control;
+      if (parent !== window) parent.opener?.postMessage({ control: index, state: { open, value, checked } }, "*");
+    };
+    control.addEventListener("toggle", tell);
+    control.addEventListener("input", tell);
+  });
+  addEventListener("message", ({ data, source }) => {
+    if (!Number.isInteger(data?.control) || source?.parent.opener !== window) return;
+    const { open, value, checked } = data.state;
+    Object.assign(controls[data.control], { open, value, checked });
+    controls[data.control].dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
 
-const deckReady = Promise.all([mathsReady, picturesReady(), fontReady]).then(async () => {
-  makeSlides(document.getElementById("_material"), document.querySelector(".slides"));
+async function present() {
+  const { hintKey, solutionKey } = document.querySelector(".reveal").dataset;
   await Reveal.initialize({
     width: 1280,
     height: 720,
@@ -23,14 +82,29 @@ const deckReady = Promise.all([mathsReady, picturesReady(), fontReady]).then(asy
     maxScale: 4,
     center: false,
     hash: true,
-    slideNumber: "c/t",
+    hashOneBasedIndex: true,
     transition: "none",
     controlsTutorial: false,
     navigationMode: "linear",
     scrollActivationWidth: null,
+    defaultTiming: document.querySelector("[data-timing]") ? 60 : null,
     plugins: [RevealNotes],
   });
-  mirrorFolds();
-  Reveal.addKeyBinding({ keyCode: 72, key: "H", description: "Fold out the hint" }, () => toggleFold("hint"));
-  Reveal.addKeyBinding({ keyCode: 65, key: "A", description: "Fold out the answer" }, () => toggleFold("solution"));
+  mirrorSpeaker();
+  Reveal.addKeyBinding({ keyCode: 72, key: "H", description: hintKey }, toggleHint);
+  Reveal.addKeyBinding({ keyCode: 65, key: "A", description: solutionKey }, toggleSolution);
+}
+
+// Gives the faults of the slides, once the deck is ready.
+const deckReady = Promise.all([mathsReady, picturesReady(), fontReady]).then(async () => {
+  const slides = [...document.querySelectorAll(".slides > section")];
+  slides.forEach(revealInSteps);
+  const faults = fitAll(slides);
+  if (location.search === "?print") {
+    document.documentElement.classList.add("handout");
+    document.querySelector(".reveal").className = "";
+  } else {
+    await present();
+  }
+  return faults;
 });

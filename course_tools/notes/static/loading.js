@@ -1,23 +1,24 @@
 // What a page waits for before it is measured: its formulas, its pictures and the Chinese font.
 
-// MathJax reads this before it starts. Only what Markdown marked as a formula is typeset.
-const mathsReady = new Promise((resolve) => {
-  window.MathJax = {
-    options: { enableMenu: false },
-    // Without these two, a mistyped formula is a visible error rather than stray red text.
-    tex: { packages: { "[-]": ["noerrors", "noundefined"] } },
-    svg: { fontCache: "local" },
-    startup: {
-      typeset: false,
-      pageReady: () => typeset(document).then(resolve),
-    },
-  };
-});
-
+// Only what Markdown marked as a formula is typeset.
 function typeset(within) {
-  const formulas = [...within.querySelectorAll(".math")];
-  return formulas.length ? MathJax.typesetPromise(formulas) : Promise.resolve();
+  for (const formula of within.querySelectorAll(".math:not(:has(.katex, .katex-error))")) {
+    const [, opening, tex, punctuation] = formula.textContent.match(/^\\([([])(.*)\\[)\]](.*)$/s);
+    // The speaker's window has no styles of ours, so it gets MathML.
+    const output = formula.closest("aside.notes") ? "mathml" : "htmlAndMathml";
+    // KaTeX lets a fraction's denominator use up the extra space that follows its row.
+    const spaced = tex.replaceAll("\\\\[1ex]", "\\\\[2.2ex]");
+    katex.render(punctuation ? `${spaced}\\text{${punctuation}}` : spaced, formula, {
+      displayMode: opening === "[", output, throwOnError: false, strict: false,
+    });
+  }
+  // Measuring the page makes the browser start to load the fonts that the formulas use.
+  document.body.getBoundingClientRect();
+  return document.fonts.ready;
 }
+
+const mathsReady = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))
+  .then(() => typeset(document));
 
 function picturesReady() {
   return Promise.allSettled([...document.images].map((image) => image.decode()));
