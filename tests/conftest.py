@@ -22,3 +22,11 @@ def chromium():
 
     with browser_page() as page:
         yield page.context.browser
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    from firefox import running_firefox
+
+    with running_firefox() as browser:
+        yield browser

@@ -32,9 +32,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - run: sudo apt-get update && sudo apt-get install -y bubblewrap libreoffice-calc python3-venv
+      - run: sudo apt-get update && sudo apt-get install -y bubblewrap fonts-liberation libreoffice-calc python3-venv
       # Ubuntu's runner does not otherwise let bubblewrap make its namespaces.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
         env:
+          # Ubuntu has no package firefox-esr, and its runner comes with both of these browsers.
           CHROMIUM: google-chrome
+          FIREFOX: firefox

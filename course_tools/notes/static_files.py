@@ -1,4 +1,9 @@
-"""The styles, scripts and fonts that every page shares."""
+"""The styles, scripts and fonts that every page shares.
+
+`static/katex/` holds KaTeX 0.19.5, unchanged. To update it, run `npm pack katex`, and copy LICENSE,
+dist/katex.min.js, dist/katex.min.css and dist/fonts/*.woff2 from that package. List any new font in
+share/files.txt. Then run the browser tests, since loading.js and deck.js rely on KaTeX's class names.
+"""
 
 from importlib.util import find_spec
 from pathlib import Path
