@@ -29,6 +29,9 @@ class Edition(NamedTuple):
 def fingerprint(cell: NotebookNode) -> str:
     """A short code for what a cell says, whatever its line endings."""
     lines = [line.rstrip() for line in cell.source.strip().splitlines()]
+    # A widget's grid counts too, so that `update` brings a new grid and keeps a lecturer's own.
+    if grid := cell.metadata.get("frames"):
+        lines.append(json.dumps(grid, sort_keys=True))
     return _short_hash([cell.cell_type, lines])
 
 

@@ -25,7 +25,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-KEPT = ("jupyter", "nbgrader", "numbers", "tags")  # The first says whether code is folded.
+KEPT = ("frames", "jupyter", "nbgrader", "numbers", "tags")  # "jupyter" says if code is folded.
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:

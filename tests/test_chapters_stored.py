@@ -39,7 +39,7 @@ def test_nbval_compares_every_cell(path):
     code = cells(path, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
-        assert set(cell.metadata.get("tags", [])) <= {"exercise", "practice"}
+        assert set(cell.metadata.get("tags", [])) <= {"exercise", "outcome", "practice"}
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
         for output in cell.outputs:
             assert output.output_type != "error"
@@ -143,6 +143,15 @@ def test_a_prediction_is_asked_before_each_widget(path):
     assert all(tags(notebook[n - 1]) == ["predict"] for n in widgets)
     # The notes put the whole cell in the prediction's box.
     assert all("\n\n" not in cell.source for cell in notebook if "predict" in tags(cell))
+
+
+@each_chapter
+def test_every_prediction_has_one_run_of_cells_that_give_its_outcome(path):
+    letters = {"predict": "p", "outcome": "o"}
+    marks = "".join(letters.get("".join(tags(cell)), ".") for cell in read(path).cells)
+    # The widget is part of the outcome if its first picture gives the answer away.
+    assert re.fullmatch(r"(\.|p\.?o+)+", marks)
+    assert not re.search("^#+ ", tagged(path, "outcome"), re.MULTILINE)
 
 
 def test_every_exercise_is_set_once_with_the_question_of_its_record():
