@@ -183,8 +183,8 @@ def test_references_lead_somewhere(path):
 
 
 def test_the_glossary_links_every_key_term_to_where_it_is_taught():
-    row = r"^\| (.+?) \| (.+?) \| (.+) \| \[(\d\d)\]\((.+)#(.+)\) \|$"
-    entries = re.findall(row, prose(GLOSSARY), flags=re.MULTILINE)
+    row = r"^\| (.+?) \| (.+?) \| .*? \| (.+) \| \[(\d\d)\]\((.+)#(.+)\) \|$"
+    entries = re.findall(row, sections(GLOSSARY)["Glossary-·-术语表"], flags=re.MULTILINE)
     expected = [(*term, path.name[:2], path.name) for path in CHAPTERS for term in key_terms(path)]
     assert [entry[:5] for entry in entries] == sorted(
         expected, key=lambda term: (term[0].lower(), term[3])
