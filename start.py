@@ -5,6 +5,7 @@
     python start.py test       run the tests
     python start.py edit [DIR] open the course's own notebooks/, or a folder of assignments
     python start.py refresh    run the course's notebooks, and store their outputs
+    python start.py translations   list what is due in the Chinese edition
     python start.py lint       run ruff and mypy
     python start.py benchmark  measure speed and memory, against other libraries
 
@@ -40,7 +41,7 @@ OLDEST = (3, 11)
 WORKBOOK = ["-P", "-m", "course_tools"]
 LAB = [*WORKBOOK, "lab"]
 TEACHING = ("notes", "quiz", "share", "assign", "grade", "progress")
-AUTHORING = ("test", "refresh", "benchmark", "lint")
+AUTHORING = ("test", "refresh", "translations", "benchmark", "lint")
 # What each command needs installed, and what it then gives to the environment's Python.
 COMMANDS = {
     "lab": ("", [[*LAB, "my-workbook", "--"]]),
@@ -48,6 +49,7 @@ COMMANDS = {
     "edit": ("teach", [LAB]),
     "test": ("test", [["-m", "pytest"]]),
     "refresh": ("test", [["maintenance/refresh_outputs.py"]]),
+    "translations": ("test", [["-m", "maintenance.translations"]]),
     "benchmark": ("test", [["-m", "maintenance.benchmark"]]),
     "lint": ("dev", [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]]),
     **{name: ("" if name == "share" else "teach", [[*WORKBOOK, name]]) for name in TEACHING},

@@ -10,7 +10,10 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode, from_dict
 
+from course_utils.language import ENGLISH
+
 KEY, FORMAT = "bayes_workbook", 1
+LANGUAGE_KEY = "bayes_workbook_language"
 # The chapters of version 0.1.0 carry no record. This file holds theirs, and never changes.
 FIRST_EDITIONS = Path(__file__).with_name("first_editions.json")
 
@@ -33,6 +36,11 @@ def fingerprint(cell: NotebookNode) -> str:
     if grid := cell.metadata.get("frames"):
         lines.append(json.dumps(grid, sort_keys=True))
     return _short_hash([cell.cell_type, lines])
+
+
+def language_of(notebook: NotebookNode) -> str:
+    """The language that a chapter or an assignment states in its metadata."""
+    return str(notebook.metadata.get(LANGUAGE_KEY, ENGLISH))
 
 
 def edition_of(notebook: NotebookNode, name: str) -> Edition:

@@ -96,6 +96,7 @@ if TYPE_CHECKING:
     from course_utils.exercises.overview import progress as progress
     from course_utils.exercises.practising import practice as practice
     from course_utils.labels import ImpossibleEvidenceError as ImpossibleEvidenceError
+    from course_utils.language import set_language as set_language
     from course_utils.naive_bayes.categorical import Categorical as Categorical
     from course_utils.naive_bayes.categorical import UnseenValueWarning as UnseenValueWarning
     from course_utils.naive_bayes.classifier import NaiveBayes as NaiveBayes

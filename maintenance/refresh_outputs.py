@@ -15,10 +15,17 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from course_tools.course_files import chapters
-from course_tools.editions import Edition, edition_of, fingerprint, record_edition
-from course_utils import CONTENT
+from course_tools.editions import (
+    LANGUAGE_KEY,
+    Edition,
+    edition_of,
+    fingerprint,
+    language_of,
+    record_edition,
+)
 from course_utils.display.widget import drop_live_views
 from course_utils.exercises.catalogue import find
+from course_utils.language import ENGLISH, LANGUAGES, _, edition_folder, speaking
 
 # No version numbers: they would differ from one author's machine to the next.
 METADATA = {
@@ -52,7 +59,8 @@ def write_questions(notebook: NotebookNode, published: Edition, folder: Path) ->
         if not (call := re.search(r"""check\(\s*["'](.+?)["']""", answer.source)):
             raise ValueError("A cell is tagged `question`, but the next cell does not call check.")
         exercise = find(call[1], folder)
-        text = f"### Exercise {exercise.id}\n\n{exercise.problem.statement()}"
+        heading = _("Exercise {id}").format(id=exercise.id)
+        text = f"### {heading}\n\n{exercise.problem.statement()}"
         if cell.source not in ("", text) and fingerprint(cell) != published.cells.get(cell.id):
             raise ValueError(
                 f"The question of exercise {exercise.id} was edited in the notebook, but it comes "
@@ -66,10 +74,14 @@ def refresh(path: Path) -> str:
     before = path.read_text(encoding="utf-8")
     notebook = nbformat.reads(before, as_version=4)
     previous = edition_of(notebook, path.name)
-    write_questions(notebook, previous, path.parent)
+    language = language_of(notebook)
+    with speaking(language):
+        write_questions(notebook, previous, path.parent)
     if any(cell.cell_type == "code" for cell in notebook.cells):
         execute(notebook, path.parent)
     notebook.metadata = nbformat.from_dict(METADATA)
+    if language != ENGLISH:
+        notebook.metadata[LANGUAGE_KEY] = language
     if path.name in {chapter.name for chapter in chapters()}:
         record_edition(notebook, previous)
     for cell in notebook.cells:
@@ -85,7 +97,9 @@ def refresh(path: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
-    everything = [*chapters(), *sorted(CONTENT.glob("assignments/source/*/*.ipynb"))]
+    patterns = ("*.ipynb", "assignments/source/*/*.ipynb")
+    folders = map(edition_folder, LANGUAGES)
+    everything = [path for home in folders for each in patterns for path in sorted(home.glob(each))]
     with ProcessPoolExecutor(2) as pool:
         for line in pool.map(refresh, parser.parse_args().notebooks or everything):
             print(line, flush=True)

@@ -1,12 +1,14 @@
 """The networks that ship with the course."""
 
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from course_utils.datasets.bif import read_bif
 from course_utils.datasets.loaders import DATA
+from course_utils.language import pgettext
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.tables.table import Table
 
@@ -20,6 +22,7 @@ def load_cardiovascular() -> BayesNet:
     ('history', 'lipids')
     """
     return _two_state_network(
+        "cardiovascular",
         ("history", YES_NO, [], "0.2"),
         ("diet", ("poor", "healthy"), [], "0.4"),
         ("exercise", ("rare", "regular"), [], "0.6"),
@@ -37,6 +40,7 @@ def load_asia() -> BayesNet:
     Fraction(11, 200)
     """
     return _two_state_network(
+        "asia",
         ("travel", YES_NO, [], "0.01"),
         ("smoker", YES_NO, [], "0.5"),
         ("TB", YES_NO, ["travel"], "0.05 0.01"),
@@ -66,11 +70,14 @@ def load_alarm() -> BayesNet:
     return read_bif(alarm_file())
 
 
-def _two_state_network(*variables: tuple[str, tuple[str, str], list[str], str]) -> BayesNet:
+def _two_state_network(
+    network: str, *variables: tuple[str, tuple[str, str], list[str], str]
+) -> BayesNet:
     """From each variable's name, states, parents, and the chance of its first state in each row."""
     states, tables = {name: own for name, own, _, _ in variables}, []
+    label = partial(pgettext, network)
     for name, _, parents, chances in variables:
         rows = np.array([[p, 1 - p] for p in map(Fraction, chances.split())])
-        axes = {each: states[each] for each in (*parents, name)}
+        axes = {label(each): tuple(map(label, states[each])) for each in (*parents, name)}
         tables.append(Table(axes, rows.reshape([2] * len(axes))))
     return BayesNet(tables)

@@ -4,7 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from course_utils.language import current_language, pgettext
+
 DATA = Path(__file__).with_name("data")
+MOST_CATEGORIES = (
+    10  # A column with more different texts than this is a corpus, and stays as it is.
+)
 
 
 def load_survey() -> pd.DataFrame:
@@ -13,7 +18,7 @@ def load_survey() -> pd.DataFrame:
     >>> load_survey().iloc[0].to_dict()
     {'gender': 'male', 'opinion': 'for', 'people': 40}
     """
-    return pd.read_csv(DATA / "survey.csv")
+    return read_data("survey")
 
 
 def load_titanic() -> pd.DataFrame:
@@ -22,7 +27,7 @@ def load_titanic() -> pd.DataFrame:
     >>> Table.from_data(load_titanic(), count="people").total()
     2201
     """
-    return pd.read_csv(DATA / "titanic.csv")
+    return read_data("titanic")
 
 
 def load_berkeley() -> pd.DataFrame:
@@ -31,16 +36,16 @@ def load_berkeley() -> pd.DataFrame:
     >>> Table.from_data(load_berkeley(), count="applicants").states("decision")
     ('admitted', 'rejected')
     """
-    return pd.read_csv(DATA / "berkeley.csv")
+    return read_data("berkeley")
 
 
-def load_credit_card(language: str = "en") -> pd.DataFrame:
-    """Ten customers, and whether each took a credit card. The language is 'en', or 'zh' for Chinese.
+def load_credit_card(language: str | None = None) -> pd.DataFrame:
+    """Ten customers, and whether each took a credit card. The language is 'en', 'zh', or the chosen one.
 
     >>> list(load_credit_card().columns)
     ['gender', 'age', 'student', 'income', 'card']
     """
-    return pd.read_csv(DATA / f"credit_card_{_checked(language)}.csv")
+    return pd.read_csv(DATA / f"credit_card_{_checked(language or current_language())}.csv")
 
 
 def load_votes() -> pd.DataFrame:
@@ -49,7 +54,7 @@ def load_votes() -> pd.DataFrame:
     >>> load_votes()["party"].value_counts().to_dict()
     {'democrat': 267, 'republican': 168}
     """
-    return pd.read_csv(DATA / "votes.csv")
+    return read_data("votes")
 
 
 def load_penguins() -> pd.DataFrame:
@@ -58,7 +63,7 @@ def load_penguins() -> pd.DataFrame:
     >>> load_penguins()["species"].value_counts().to_dict()
     {'Adelie': 152, 'Gentoo': 124, 'Chinstrap': 68}
     """
-    return pd.read_csv(DATA / "penguins.csv")
+    return read_data("penguins")
 
 
 def load_explosions() -> pd.DataFrame:
@@ -67,7 +72,7 @@ def load_explosions() -> pd.DataFrame:
     >>> len(load_explosions())
     191
     """
-    return pd.read_csv(DATA / "explosions.csv")
+    return read_data("explosions")
 
 
 def load_light() -> pd.DataFrame:
@@ -76,7 +81,7 @@ def load_light() -> pd.DataFrame:
     >>> float(load_light()["speed"].mean())
     852.4
     """
-    return pd.read_csv(DATA / "light.csv")
+    return read_data("light")
 
 
 def load_nile() -> pd.DataFrame:
@@ -85,7 +90,7 @@ def load_nile() -> pd.DataFrame:
     >>> load_nile().iloc[0].to_dict()
     {'year': 1871, 'flow': 1120}
     """
-    return pd.read_csv(DATA / "nile.csv")
+    return read_data("nile")
 
 
 def load_cleveland() -> pd.DataFrame:
@@ -94,7 +99,7 @@ def load_cleveland() -> pd.DataFrame:
     >>> load_cleveland()["disease"].value_counts().to_dict()
     {'no': 164, 'yes': 139}
     """
-    return pd.read_csv(DATA / "cleveland.csv")
+    return read_data("cleveland")
 
 
 def load_sms() -> pd.DataFrame:
@@ -103,7 +108,7 @@ def load_sms() -> pd.DataFrame:
     >>> load_sms()["label"].value_counts().to_dict()
     {'genuine': 3973, 'spam': 561}
     """
-    return _with_word_counts(pd.read_csv(DATA / "sms.csv.xz"))
+    return _with_word_counts("sms")
 
 
 def load_newsgroups() -> pd.DataFrame:
@@ -112,7 +117,7 @@ def load_newsgroups() -> pd.DataFrame:
     >>> load_newsgroups()["part"].value_counts().to_dict()
     {'train': 2968, 'test': 1974}
     """
-    return _with_word_counts(pd.read_csv(DATA / "newsgroups.csv.xz"))
+    return _with_word_counts("newsgroups")
 
 
 def load_headlines(language: str = "en") -> pd.DataFrame:
@@ -121,8 +126,8 @@ def load_headlines(language: str = "en") -> pd.DataFrame:
     >>> load_headlines()["section"].value_counts().to_dict()
     {'sports': 10, 'business': 6, 'world': 4}
     """
-    table = pd.read_csv(DATA / "headlines.csv")
-    return table[[_checked(language), "section"]].rename(columns={language: "text"})
+    table = pd.read_csv(DATA / "headlines.csv")[[_checked(language), "section"]]
+    return _labelled(table.rename(columns={language: "text"}), "headlines")
 
 
 def load_questions() -> pd.DataFrame:
@@ -131,7 +136,7 @@ def load_questions() -> pd.DataFrame:
     >>> load_questions().iloc[0].to_dict()
     {'text': 'Who wrote the first dictionary?', 'answer': 'person'}
     """
-    return pd.read_csv(DATA / "questions.csv")
+    return read_data("questions")
 
 
 def sample_file() -> Path:
@@ -143,14 +148,33 @@ def sample_file() -> Path:
     return DATA / "sample.csv"
 
 
+def read_data(name: str) -> pd.DataFrame:
+    (path,) = DATA.glob(f"{name}.csv*")
+    return _labelled(pd.read_csv(path), name)
+
+
+def labels_of(table: pd.DataFrame) -> list[str]:
+    """The names of the columns, and the categories in them."""
+    texts = (table[column].dropna().unique() for column in table.select_dtypes(exclude="number"))
+    return [*table, *(label for own in texts if len(own) <= MOST_CATEGORIES for label in own)]
+
+
+def _labelled(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    """The table with its labels in the chosen language."""
+    labels = {old: new for old in labels_of(table) if (new := pgettext(name, old)) != old}
+    return table.replace(labels).rename(columns=labels) if labels else table
+
+
 def _checked(language: str) -> str:
     if language not in ("en", "zh"):
         raise ValueError(f"There is no language {language!r}. Choose from 'en', 'zh'.")
     return language
 
 
-def _with_word_counts(table: pd.DataFrame) -> pd.DataFrame:
+def _with_word_counts(name: str) -> pd.DataFrame:
     def read(cell: str) -> dict[str, int]:
         return {word: int(count) for word, count in (pair.split(":") for pair in cell.split())}
 
-    return table.assign(words=table["words"].fillna("").map(read))
+    table = read_data(name)
+    words = table.columns[-1]
+    return table.assign(**{words: table[words].fillna("").map(read)})

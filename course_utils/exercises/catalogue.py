@@ -1,19 +1,18 @@
 """Finding exercises. The record of 3.2 is in `exercises/chapter_03.py`, beside the notebooks."""
 
 import re
-import sys
 import tomllib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from course_utils import CONTENT
-from course_utils.display.canvas import digest_of
 from course_utils.exercises.record import Exercise
+from course_utils.exercises.translating import compiled, package_of
 from course_utils.exercises.variation import Variation
 from course_utils.formatting import listing
+from course_utils.language import _, current_language
 
 
 def find(exercise_id: str, folder: Path = Path()) -> Exercise:
@@ -50,13 +49,17 @@ def misconceptions(folder: Path = CONTENT) -> dict[str, dict[str, str]]:
     """The book's misconceptions by their codes, and those of the course in this folder."""
     files = [home / "exercises" / "misconceptions.toml" for home in (CONTENT, folder)]
     tables = [tomllib.loads(path.read_text("utf-8-sig")) for path in files if path.is_file()]
-    return {code: entry for table in tables for code, entry in table.items()}
+    return {
+        code: entry | {part: _(entry[part]) for part in ("title", "feedback") if entry.get(part)}
+        for table in tables
+        for code, entry in table.items()
+    }
 
 
 def variation(exercise: Exercise) -> Variation | None:
     """How the exercise varies: in its record's own file, or else in `practice_03.py` beside it."""
     for path in (exercise.file, practice_file(exercise.file)):
-        for found in _run(path, _source(path, b"@varies(")).values():
+        for found in _run(path, _source(path, b"@varies("), current_language()).values():
             if isinstance(found, Variation) and found.id == exercise.id:
                 return found
     return None
@@ -79,7 +82,8 @@ def file_for(exercise_id: str) -> str:
 
 
 def _read(path: Path) -> dict[str, Exercise]:
-    return _records_in(path.resolve(), source) if (source := _source(path, b"@exercise(")) else {}
+    source = _source(path, b"@exercise(")
+    return _records_in(path.resolve(), source, current_language()) if source else {}
 
 
 def _source(path: Path, mark: bytes) -> bytes:
@@ -89,22 +93,20 @@ def _source(path: Path, mark: bytes) -> bytes:
 
 
 @cache
-def _run(path: Path, source: bytes) -> dict[str, Any]:
+def _run(path: Path, source: bytes, language: str) -> dict[str, Any]:
     """The source is part of the cache's key, so an author's edit needs no restart."""
-    # The folder becomes a package, so that its files can import each other.
-    package = f"_exercises_{digest_of(path.parent.as_uri())}"
-    sys.modules.setdefault(package, ModuleType(package)).__path__ = [str(path.parent)]
+    package = package_of(path.parent, language)
     names = {"__name__": path.stem, "__file__": str(path), "__package__": package}
-    exec(compile(source, path, "exec"), names)
+    exec(compiled(path, source, language), names)
     return names
 
 
 @cache
-def _records_in(path: Path, source: bytes) -> dict[str, Exercise]:
+def _records_in(path: Path, source: bytes, language: str) -> dict[str, Exercise]:
     known = misconceptions(path.parent.parent)
     records = [
         value
-        for value in _run(path, source).values()
+        for value in _run(path, source, language).values()
         # A record that the file only imports belongs to another chapter.
         if isinstance(value, Exercise) and value.record.__module__ == path.stem
     ]

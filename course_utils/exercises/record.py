@@ -14,16 +14,18 @@ from textwrap import dedent
 from typing import Any
 
 from course_utils.exercises.problem import Choice, Mistake, Problem
+from course_utils.exercises.translating import translated_code
 from course_utils.formatting import decimal, listing, places_for_three_digits
+from course_utils.language import N_, _
 from course_utils.quantities import Number
 
 _GAP = re.compile(r"<<(\w+)(?::(.+?))?>>")
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+_WORDS = N_("zero one two three four five six seven eight nine ten eleven twelve")
 _FORMS: dict[str, Callable[[Any], str]] = {
     "%": lambda share: f"{decimal(100 * share)}%",
     "/": lambda number: str(Fraction(number)),
     "=": lambda number: _end_of_calculation(number),
-    "word": lambda number: dict(enumerate(_WORDS.split())).get(number, decimal(number)),
+    "word": lambda number: dict(enumerate(_(_WORDS).split())).get(number, decimal(number)),
     "Word": lambda number: _FORMS["word"](number).capitalize(),
 }
 
@@ -99,7 +101,7 @@ class Exercise:
             for given, default in zip(self.givens, record.args.defaults, strict=True)
             if given in used
         ]
-        return "\n".join([*givens, body])
+        return translated_code("\n".join([*givens, body]), self.file, record.name)
 
     def _checked(self, draft: object) -> Problem:
         if not isinstance(draft, Problem):
