@@ -5,19 +5,16 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import Tag
-from fontTools.subset import Subsetter
-from fontTools.ttLib import TTFont
 
+from course_tools.notes.chinese_font import font_subset
 from course_tools.notes.markup import CHINESE
 
-_SVG_PREFIX = "data:image/svg+xml,"
+SVG_PREFIX = "data:image/svg+xml,"
 _PIXELS_IN_A_POINT = 4 / 3
-_CHINESE_FONT = Path(__file__).with_name("static") / "chinese.woff"
 _LAST_FAMILY_IN_A_TAG = re.compile(r"sans-serif(?=[^<>]*>)")
 
 
@@ -51,25 +48,16 @@ def with_chinese_font(source: str) -> str:
     characters = "".join(CHINESE.findall(svg))
     if not characters:
         return source
-    address = f"data:font/woff;base64,{b64encode(_font_subset(characters)).decode()}"
+    address = f"data:font/woff;base64,{b64encode(font_subset(characters)).decode()}"
     style = f"<style>@font-face {{ font-family: WorkbookChinese; src: url({address}) }}</style>"
     svg = _LAST_FAMILY_IN_A_TAG.sub("sans-serif, WorkbookChinese", svg)
     drawing, end, rest = svg.rpartition("</svg>")
-    return _SVG_PREFIX + quote(drawing + style + end + rest)
-
-
-def _font_subset(characters: str) -> bytes:
-    font, saved = TTFont(_CHINESE_FONT, recalcTimestamp=False), BytesIO()
-    subsetter = Subsetter()
-    subsetter.populate(text=characters)
-    subsetter.subset(font)
-    font.save(saved)
-    return saved.getvalue()
+    return SVG_PREFIX + quote(drawing + style + end + rest, safe=" '=:/,;()+")
 
 
 def _svg_text(source: str) -> str:
     """The SVG that is written out in an image's address. Empty for any other kind of image."""
-    return unquote(source.removeprefix(_SVG_PREFIX)) if source.startswith(_SVG_PREFIX) else ""
+    return unquote(source.removeprefix(SVG_PREFIX)) if source.startswith(SVG_PREFIX) else ""
 
 
 def _embedded(address: str, folder: Path, attachments: Mapping[str, Mapping[str, str]]) -> str:

@@ -6,15 +6,24 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-# A run ends with its sentence, so that a slide can take one sentence without the next.
-CHINESE = re.compile("(?:(?![。？！])[\u3000-\u303f\u3400-\u9fff\uff00-\uffef])+[。？！]?")
+CHINESE = re.compile("[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]+")
 _CODE_OR_MATHS = re.compile(r"`[^`]*`|(?<!\\)\$[^$]+\$")
-_MATHS_THEN_PUNCTUATION = re.compile(r"\\\)</span>([.,;:?!)]+)")
+_MATHS_THEN_PUNCTUATION = re.compile(r"\\\)</span>([.,;:?!)。，、；：？！）]+)")
+# Names, punctuation, operators and spaces, which content.css does not colour.
+_PLAIN_TOKEN = re.compile(r'<span class="[npow]">([^<]*)</span>')
+# JupyterLab also takes these for formulas: a bare environment, and brackets after two backslashes.
+_WITHOUT_DOLLARS = re.compile(
+    r"(?P<bare>\\begin\{([a-zA-Z]+\*?)\}.*?\\end\{\2\})"
+    r"|\\\\\[(?P<displayed>.*?)\\\\\]|\\\\\((?P<inline>.*?)\\\\\)",
+    re.DOTALL,
+)
 
 
 def parse(html: str) -> BeautifulSoup:
@@ -27,7 +36,7 @@ def text_of(html: str) -> str:
 
 
 def code_html(source: str) -> str:
-    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    coloured = _PLAIN_TOKEN.sub(r"\1", highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)))
     return f'<pre class="code"><code>{coloured.rstrip()}</code></pre>'
 
 
@@ -70,6 +79,17 @@ def _mark_chinese(page: Tag) -> None:
             text.replace_with(parse(marked))
 
 
+def _maths_without_dollars(state: StateInline, silent: bool) -> bool:
+    found = _WITHOUT_DOLLARS.match(state.src, state.pos, state.posMax)
+    if not found or not found.lastgroup:
+        return False
+    if not silent:
+        kind = "math_inline" if found.lastgroup == "inline" else "math_inline_double"
+        state.push(kind, "math", 0).content = found[found.lastgroup]
+    state.pos = found.end()
+    return True
+
+
 def _inline_maths(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     return rf'<span class="math">\({escape(tokens[index].content)}\)</span>'
 
@@ -87,6 +107,9 @@ def _fence(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _MARKDOWN.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+_MARKDOWN.use(amsmath_plugin)
+_MARKDOWN.inline.ruler.before("escape", "maths_without_dollars", _maths_without_dollars)
+_MARKDOWN.add_render_rule("amsmath", _displayed_maths)
 _MARKDOWN.add_render_rule("math_inline", _inline_maths)
 _MARKDOWN.add_render_rule("math_inline_double", _displayed_maths)
 _MARKDOWN.add_render_rule("math_block", _displayed_maths)

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from course_tools.notes.decks import Slide
 from course_tools.notes.links import book_anchor, within_book
 from course_tools.notes.model import Chapter
+from course_tools.notes.page_size import page_files, with_packed_pictures
 from course_utils.language import _, ngettext
 
 BOOK, PDF = "book.html", "bayes-workbook.pdf"
@@ -32,11 +33,11 @@ class Pages:
         )
 
     def of_course(self) -> dict[str, bytes]:
-        return {
-            "index.html": self._render("index.html").encode(),
-            "search.html": self._render("search.html").encode(),
-            BOOK: within_book(self._render("book.html")).encode(),
-        }
+        return (
+            page_files("index.html", self._render("index.html"))
+            | page_files("search.html", self._render("search.html"))
+            | page_files(BOOK, within_book(self._render("book.html")))
+        )
 
     def of_chapter(self, chapter: Chapter, slides: Sequence[Slide]) -> dict[str, bytes]:
         place = [each.name for each in self._course].index(chapter.name)
@@ -44,10 +45,10 @@ class Pages:
         page = self._render(
             "chapter.html", "../", chapter=chapter, previous=previous, following=following
         )
-        files = {unquote(chapter.page): page.encode()}
+        files = page_files(unquote(chapter.page), with_packed_pictures(page))
         if slides:
             deck = self._render("deck.html", "../", chapter=chapter, slides=slides)
-            files[unquote(chapter.deck)] = deck.encode()
+            files |= page_files(unquote(chapter.deck), deck)
         return files
 
     def _render(self, template: str, root: str = "", **values: object) -> str:
