@@ -11,7 +11,7 @@ from bs4 import Comment, Tag
 from course_tools.notes.figures import figure_html, with_chinese_font
 from course_tools.notes.markup import frame_tables, markdown, parse
 from course_tools.notes.model import Block, Kind
-from course_tools.notes.widget_blocks import widget_block
+from course_tools.notes.widget_blocks import still_caption, widget_block
 from course_tools.widget_frames import FRAMES
 from course_utils.display.widget import is_widget
 
@@ -93,8 +93,7 @@ def _rich(page: Tag, from_widget: bool = False) -> Block:
         image["src"] = with_chinese_font(str(image.get("src", "")))
     if from_widget:
         note = page.select("p > i")[0]
-        settings = f" ({note['data-settings']})" if note.get("data-settings") else ""
-        caption = f"The widget as it starts{settings}. Its controls are in the notebook."
+        caption = still_caption(str(note.get("data-settings", "")))
         if len(images) == 1:
             return Block(Kind.WIDGET, figure_html(images[0], caption))
         note.string = caption

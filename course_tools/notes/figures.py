@@ -45,14 +45,19 @@ def embed_images(
 def with_chinese_font(source: str) -> str:
     """An image cannot use its page's fonts, so an SVG is given the few characters that it needs."""
     svg = _svg_text(source)
-    characters = "".join(CHINESE.findall(svg))
-    if not characters:
+    if not (style := chinese_font_style(svg)):
         return source
-    address = f"data:font/woff;base64,{b64encode(font_subset(characters)).decode()}"
-    style = f"<style>@font-face {{ font-family: WorkbookChinese; src: url({address}) }}</style>"
     svg = _LAST_FAMILY_IN_A_TAG.sub("sans-serif, WorkbookChinese", svg)
     drawing, end, rest = svg.rpartition("</svg>")
     return SVG_PREFIX + quote(drawing + style + end + rest, safe=" '=:/,;()+")
+
+
+def chinese_font_style(text: str) -> str:
+    """A style that holds a font for the Chinese in this text. Empty if the text has no Chinese."""
+    if not (characters := "".join(CHINESE.findall(text))):
+        return ""
+    address = f"data:font/woff;base64,{b64encode(font_subset(characters)).decode()}"
+    return f"<style>@font-face {{ font-family: WorkbookChinese; src: url({address}) }}</style>"
 
 
 def _svg_text(source: str) -> str:

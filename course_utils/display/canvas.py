@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -76,8 +76,7 @@ def digest_of(facts: str) -> str:
 
 def text_width(text: object, size: float = 14, bold: bool = False) -> float:
     """A slightly generous guess at a line's width, since only the browser knows the font."""
-    ems = sum(map(_character_width, str(text)))
-    return ems * size * (1.08 if bold else 1)
+    return _ems(str(text)) * size * (1.08 if bold else 1)
 
 
 def widest(texts: Iterable[object], size: float = 14, bold: bool = False) -> float:
@@ -203,7 +202,11 @@ class Canvas:
     def copy(self) -> "Canvas":
         """A canvas that starts with these shapes, so that a background is drawn only once."""
         twin = Canvas()
-        twin._shapes, twin._corners = [*self._shapes], [*self._corners]
+        twin._shapes = [*self._shapes]
+        if self._corners:
+            left, top, right, bottom = self.bounds()
+            self._corners = [(left, top), (right, bottom)]  # No other corner matters any more.
+            twin._corners = [*self._corners]
         return twin
 
     def bounds(self) -> tuple[float, float, float, float]:
@@ -268,6 +271,11 @@ def draw_axes(
         canvas.text(x.start - 8, y(value), text, "end", 12)
     canvas.text((x.start + x.end) / 2, y.start + 35, titles[0], "middle", 13)
     canvas.text(x.start - 30, y.end - 16, titles[1], size=13)
+
+
+@lru_cache(4096)
+def _ems(text: str) -> float:
+    return sum(map(_character_width, text))
 
 
 @cache

@@ -12,7 +12,7 @@ from course_utils.display.widget import Control, Widget, slider
 from course_utils.formatting import both_ways, decimal, event_text
 from course_utils.labels import Event, as_event
 from course_utils.networks.bayes_net import BayesNet, require_network
-from course_utils.networks.markov import markov_chain, stationary
+from course_utils.networks.markov import stationary
 from course_utils.networks.sampling import Estimate, SamplingError
 from course_utils.networks.structure_learning import learn_structure
 
@@ -116,8 +116,9 @@ def _draw_weather(sun: Fraction, rain: Fraction) -> Picture:
     draw_axes(canvas, (x, y), ("day", "P(sun)"), [(day, str(day)) for day in range(1, DAYS + 1, 2)])
     said = []
     for row, (start, colour) in enumerate([("sun", ORANGE), ("rain", BLUE)]):
-        marginals = markov_chain({start: 1}, transition, DAYS).marginals()
-        shares = [table["sun"] for table in marginals.values()]
+        shares = [Fraction(start == "sun")]
+        while len(shares) < DAYS:
+            shares.append(shares[-1] * sun + (1 - shares[-1]) * (1 - rain))
         points = [(x(day), y(float(share))) for day, share in enumerate(shares, 1)]
         key = (150 + 180 * row, -16)
         canvas.line(points, colour, 1.5)

@@ -1,6 +1,7 @@
 """Why two variables are d-separated, or are not, drawn on the graph."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress, pairwise
 from textwrap import wrap
 from typing import Any
@@ -38,7 +39,7 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
     y += 28
     for number, line in enumerate(verdict_lines(verdict)):
         indent, ink = (14, MUTED) if line.startswith(" ") else (0, INK)
-        for part in wrap(line.strip(), 84):
+        for part in _wrapped(line.strip()):
             y += 19
             canvas.text(left + indent, y, part, fill=ink, bold=not number)
     return canvas.picture(f"{describe_arrows(graph)} {' '.join(verdict_lines(verdict))}")
@@ -80,3 +81,8 @@ def verdict_lines(verdict: Separation) -> list[str]:
     elif not verdict.paths:
         lines.append("No path joins them.")
     return lines + ["There are longer paths too, and all are blocked."] * (not verdict.complete)
+
+
+@lru_cache(1024)
+def _wrapped(line: str) -> list[str]:
+    return wrap(line, 84)

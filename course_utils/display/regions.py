@@ -51,6 +51,7 @@ class Regions:
             own = cases.loc[cases[label] == name, self.names].to_numpy()
             self.canvas.marks([(self.x(a), self.y(b)) for a, b in own], colour, 6, shape)
         draw_axes(self.canvas, (self.x, self.y), (str(across), str(up)))
+        self.centres = "; ".join(f"{name} is centred on {self._centre(name)}" for name in classes)
 
     def picture(self, *measurements: float) -> Picture:
         """The regions and their key, and the posteriors of one more case if its measurements are given."""
@@ -61,8 +62,7 @@ class Regions:
             canvas.marks([(left + 10, 28 * row + 34)], colour, 8, shape)
             canvas.text(left + 28, 28 * row + 34, name)
         features = " and ".join(map(str, self.names))
-        text = f"Cases by {features}, on the regions where each class wins. "
-        text += "; ".join(f"{name} is centred on {self._centre(name)}" for name in classes) + "."
+        text = f"Cases by {features}, on the regions where each class wins. {self.centres}."
         if not measurements:
             return canvas.picture(text)
         case = dict(zip(self.names, measurements, strict=True))

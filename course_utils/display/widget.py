@@ -11,6 +11,7 @@ from IPython.display import display
 from course_utils.display.canvas import Picture
 from course_utils.formatting import decimal
 from course_utils.labels import Event, States, positions
+from course_utils.language import _
 from course_utils.showing import as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -51,7 +52,7 @@ def evidence_menus(states: States, start: Event | None) -> dict[Any, Control]:
     """A menu for each variable. Its value is the event that was chosen, which may be empty."""
     chosen, menus = positions(start, states), {}
     for name, own in states.items():
-        options = [("(unknown)", {}), *((str(state), {name: state}) for state in own)]
+        options = [(_("(unknown)"), {}), *((str(state), {name: state}) for state in own)]
         menus[name] = Control(name, options, chosen.get(name, -1) + 1)
     return menus
 
@@ -117,7 +118,9 @@ class Widget:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.
         starts = [f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values()]
         settings = "; ".join(starts) if len(starts) <= 5 else ""
-        note = "Run this cell to get the controls" + (f" ({settings})." if settings else ".")
+        note = _("Run this cell to get the controls.")
+        if settings:
+            note = _("Run this cell to get the controls ({settings}).").format(settings=settings)
         opening = f'<p><i data-settings="{escape(settings)}">{escape(note)}</i></p>'
         bundle = {
             WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.live().model_id},
@@ -141,7 +144,7 @@ def drop_live_views(notebook: Mapping[str, Any]) -> None:
 
 
 def _refusal(error: ValueError) -> str:
-    return as_plain_text(f'<p role="alert"><b>No picture.</b> {escape(str(error))}</p>')
+    return as_plain_text(f'<p role="alert"><b>{_("No picture.")}</b> {escape(str(error))}</p>')
 
 
 def _with_readout(control: Any) -> Any:
@@ -162,7 +165,7 @@ def _input(control: Control) -> Any:
         start, layout = control.value(control.start), {"width": "620px"}
         return ipywidgets.Textarea(start, description=control.label, rows=2, layout=layout)
     if control.kind == "tick":
-        label, layout = f"observe {control.label}", {"width": "170px"}
+        label, layout = _("observe {variable}").format(variable=control.label), {"width": "170px"}
         return ipywidgets.Checkbox(
             bool(control.start), description=label, indent=False, layout=layout
         )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -126,11 +127,14 @@ def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = No
     # The slider's key is None, which no column's name can clash with.
     controls[None] = slider("smoothing", amounts, 0)
 
+    @cache
+    def fitted(smoothing: Fraction) -> NaiveBayes:
+        model = NaiveBayes(smoothing, dict.fromkeys(features, Categorical()))
+        return model.fit(features, frame[label])
+
     def draw(*values: Any) -> Picture:
         *events, smoothing = values
-        model = NaiveBayes(smoothing, dict.fromkeys(features, Categorical()))
-        model.fit(features, frame[label])
-        return draw_factors(model.explain(evidence_from(events)))
+        return draw_factors(fitted(smoothing).explain(evidence_from(events)))
 
     return Widget(draw, controls)
 

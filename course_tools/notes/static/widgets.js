@@ -1,0 +1,187 @@
+// Widgets, whose frames Python has drawn in advance, and the folds that hide a prediction's answer.
+const widgetPage = document.currentScript.dataset;
+
+// A page that is opened from disk cannot fetch a file, but it can run a script.
+async function loadPacked(path) {
+  const script = Object.assign(document.createElement("script"), { src: widgetPage.root + path });
+  await new Promise((resolve) => {
+    script.onload = script.onerror = resolve;
+    document.head.append(script);
+  });
+  script.remove();
+  if (!script.content) throw new Error(`${path} could not be loaded.`);
+  const { packed, ...rest } = script.content;
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return { ...rest, ...await new Response(text).json() };
+}
+
+// The files that widget_frames.py wrote for one widget. All the slides that show the widget share them.
+class Frames {
+  static #byFolder = new Map();
+  #requests = new Map();
+  #files = {};
+
+  static in(folder) {
+    if (!Frames.#byFolder.has(folder)) Frames.#byFolder.set(folder, new Frames(folder));
+    return Frames.#byFolder.get(folder);
+  }
+
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  // The frame of a setting, if its file has been loaded.
+  at(setting) {
+    const [part, place] = this.#files.index?.places[setting] ?? [];
+    if (!this.#files[part]) return undefined;
+    const { shapes, frames } = this.#files[part];
+    const [kind, words, numbers, width, height] = frames[place];
+    const markup = numbers.map((number) => shapes[number]).join("><");
+    return { kind, words, width, height, markup: kind === "picture" ? this.#withFont(markup) : markup };
+  }
+
+  async load(setting) {
+    await this.#load("index");
+    await this.#load(this.#files.index.places[setting][0]);
+  }
+
+  async loadAll(firstSetting) {
+    await this.load(firstSetting);
+    for (let part = 0; part < this.#files.index.parts; part++) await this.#load(part);
+  }
+
+  #load(name) {
+    if (!this.#requests.has(name)) {
+      this.#requests.set(name, loadPacked(`${this.folder}/${name}.js`).then(
+        (content) => { this.#files[name] = content; },
+        (error) => { this.#requests.delete(name); throw error; },
+      ));
+    }
+    return this.#requests.get(name);
+  }
+
+  // As figures.with_chinese_font does for a still picture.
+  #withFont(svg) {
+    const { font } = this.#files.index;
+    if (!font) return svg;
+    return svg.replace(/sans-serif(?=[^<>]*>)/g, "$&, WorkbookChinese").replace(/<\/svg>\s*$/, `${font}$&`);
+  }
+}
+
+class Widget {
+  constructor(figure) {
+    this.figure = figure;
+    this.frames = Frames.in(figure.dataset.frames);
+    [this.image, this.result, this.message] = figure.querySelector(".stage").children;
+    this.panel = figure.querySelector(".panel");
+    this.controls = [...this.panel.querySelectorAll("[data-stride]")];
+    if (!this.controls.length) return;
+
+    figure.classList.add("live");
+    figure.classList.toggle("tall", this.size("--highest") > 600);
+    figure.classList.toggle("unsized", this.size("--highest") === 0);
+    figure.style.setProperty("--lettering", this.image.dataset.lettering ?? 16);
+    this.panel.hidden = false;
+    this.panel.querySelector("a")?.setAttribute("href", widgetPage.notebook);
+    this.showReadouts();
+    // A failure here is reported if the reader goes on to move a control.
+    const prepare = () => this.frames.loadAll(this.setting).catch(() => {});
+    for (const touch of ["pointerdown", "focusin", "input"]) this.panel.addEventListener(touch, prepare);
+    this.panel.addEventListener("input", () => this.redraw());
+    this.panel.querySelector("button").addEventListener("click", () => this.reset());
+    if (figure.closest(".slides")) this.adaptToSlide();
+  }
+
+  get setting() {
+    const value = (control) => (control.type === "checkbox" ? control.checked : control.value);
+    return this.controls.reduce((sum, control) => sum + value(control) * control.dataset.stride, 0);
+  }
+
+  size(name) {
+    return Number(this.figure.style.getPropertyValue(name));
+  }
+
+  reset() {
+    for (const control of this.controls) {
+      const { start } = control.dataset;
+      Object.assign(control, control.type === "checkbox" ? { checked: start === "1" } : { value: start });
+      // The speaker's window passes this event on to the room.
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+
+  showReadouts() {
+    for (const slider of this.controls.filter((control) => control.type === "range")) {
+      const text = JSON.parse(slider.dataset.options)[slider.value];
+      slider.setAttribute("aria-valuetext", text);
+      slider.parentElement.querySelector("b").textContent = text;
+    }
+  }
+
+  async redraw() {
+    const { setting } = this;
+    this.showReadouts();
+    let frame = this.frames.at(setting);
+    if (!frame) {
+      this.show({ kind: "loading", words: widgetPage.loading });
+      frame = await this.frames.load(setting).then(
+        () => this.frames.at(setting),
+        () => ({ kind: "missing", words: widgetPage.missing }),
+      );
+    }
+    if (setting === this.setting) this.show(frame);
+  }
+
+  show({ kind, words, markup, width, height }) {
+    const isPicture = kind === "picture";
+    this.figure.dataset.shows = kind;
+    this.image.hidden = !isPicture;
+    this.image.alt = isPicture ? words : "";
+    if (isPicture) {
+      this.image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
+      this.figure.style.setProperty("--wide", width);
+      this.figure.style.setProperty("--high", height);
+    } else {
+      this.image.removeAttribute("src");
+    }
+    this.result.innerHTML = kind === "result" ? markup : "";
+    const reason = kind === "refusal" ? widgetPage.refusal.replace("{reason}", () => words) : words;
+    this.message.textContent = isPicture ? "" : reason;
+  }
+
+  adaptToSlide() {
+    // The controls go where they leave the picture larger.
+    const stage = this.image.parentElement;
+    const scaleIf = (isBeside) => {
+      this.figure.classList.toggle("beside", isBeside);
+      if (this.panel.offsetHeight > this.figure.offsetHeight) return 0;
+      return Math.min(stage.clientWidth / this.size("--widest"), stage.clientHeight / this.size("--highest"));
+    };
+    scaleIf(scaleIf(true) >= scaleIf(false));
+
+    // reveal.js turns the slide on a key that reaches it, unless an input has the focus.
+    this.panel.addEventListener("keydown", (event) => {
+      const turns = event.key.startsWith("Page") || (event.key === " " && event.target.type === "range");
+      if (turns || event.key === "Escape") {
+        event.preventDefault();
+        event.target.blur();
+      }
+      if (!turns) event.stopPropagation();
+    });
+  }
+}
+
+function unfoldTarget() {
+  const fold = document.querySelector(":target")?.closest("details.outcome:not([open])");
+  if (!fold) return;
+  fold.open = true;
+  document.querySelector(":target").scrollIntoView();
+}
+
+const liveWidgets = [...document.querySelectorAll("figure.widget")].map((figure) => new Widget(figure));
+addEventListener("load", unfoldTarget);
+addEventListener("hashchange", unfoldTarget);
+addEventListener("beforeprint", () => {
+  for (const fold of document.querySelectorAll("details.outcome")) fold.open = true;
+});
