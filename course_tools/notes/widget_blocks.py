@@ -118,8 +118,10 @@ def _field(control: Described, stride: int) -> str:
         f'<option value="{number}"{" selected" * (number == start)}>{escape(text)}</option>'
         for number, text in enumerate(options)
     )
-    kind = "examples" if control["kind"] == "typed" else "choice"
-    return f'<label class="{kind}"><span>{name}</span> <select {shared}>{items}</select></label>'
+    menu = f"<span>{name}</span> <select {shared}>{items}</select>"
+    if control["kind"] == "typed":
+        return f'<label class="examples">{menu}<small aria-hidden="true"></small></label>'
+    return f'<label class="choice">{menu}</label>'
 
 
 def _options(control: Described) -> list[str]:

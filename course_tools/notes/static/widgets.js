@@ -1,5 +1,6 @@
 // Widgets, whose frames Python has drawn in advance, and the folds that hide a prediction's answer.
 const widgetPage = document.currentScript.dataset;
+const LONG_EXAMPLE = 30;
 
 // A page that is opened from disk cannot fetch a file, but it can run a script.
 async function loadPacked(path) {
@@ -116,6 +117,10 @@ class Widget {
       const text = JSON.parse(slider.dataset.options)[slider.value];
       slider.setAttribute("aria-valuetext", text);
       slider.parentElement.querySelector("b").textContent = text;
+    }
+    for (const menu of this.panel.querySelectorAll(".examples select")) {
+      const { text } = menu.selectedOptions[0];
+      menu.nextElementSibling.textContent = text.length > LONG_EXAMPLE ? text : "";
     }
   }
 
