@@ -83,7 +83,9 @@ def _stage(first: Frame) -> str:
 
 def _panel(controls: Sequence[Described], is_complete: bool) -> str:
     """The number of a setting is the sum of each control's value times its stride."""
-    fields, ticks, stride = [], [], 1
+    fields: list[str] = []
+    ticks: list[str] = []
+    stride = 1
     for control in reversed(controls):
         if len(control["options"]) > 1:
             is_tick = control["kind"] == "tick"

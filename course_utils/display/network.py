@@ -1,6 +1,8 @@
 """A network drawn with its tables, or with bars for its probabilities, inside its boxes."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -51,10 +53,13 @@ def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
     [Picture: A graph of travel, smoker, TB, cancer, bronchitis, TB or cancer, ...]
     """
     require_network(net)
-    given = as_event(given)
+    return _draw_network(net, as_event(given), net.marginals)
+
+
+def _draw_network(net: BayesNet, given: Event, priors: Callable[[], dict[str, Table]]) -> Picture:
     after = {name: dict(table) for name, table in net.marginals(given).items()}
     is_large = len(after) >= 20
-    before = net.marginals() if given and not is_large else {}
+    before = priors() if given and not is_large else {}
     scale, room = (0.85, 62) if is_large else (1, BAR + 62)
     # A box keeps its size when it is observed, so that the layout stays still.
     sizes = {
@@ -155,4 +160,5 @@ def explore_network(net: BayesNet, given: Event | None = None) -> Widget:
     require_network(net)
     names = sorted(net.variables) if len(net.variables) > MANY_CONTROLS else net.variables
     controls = evidence_menus({name: net.states(name) for name in names}, given)
-    return Widget(lambda *events: draw_network(net, evidence_from(events)), controls)
+    priors = cache(net.marginals)
+    return Widget(lambda *events: _draw_network(net, evidence_from(events), priors), controls)
