@@ -29,7 +29,7 @@ def explore_elimination(
     if not order:
         raise ValueError("There is nothing to sum out: every other variable is given.")
     controls = {
-        "order": text_box("order", [", ".join(order), ", ".join(order[::-1])]),
+        "order": text_box("order", [", ".join(order), ", ".join(order[::-1]), *order[1:]]),
         "step": slider("step", range(1, len(order) + 1), 1),
     }
     # A known name is taken whole, whatever signs it holds. Other text runs to the next separator.
