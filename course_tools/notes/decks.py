@@ -11,6 +11,7 @@ from course_tools.notes.deck_source import Directive, SlideSource
 from course_tools.notes.figures import embed_images
 from course_tools.notes.markup import markdown
 from course_tools.notes.model import Block, Chapter, Kind, Section
+from course_utils.exercises import Choice
 from course_utils.language import _
 
 _PAUSE = Block(Kind.OTHER, '<hr class="pause">')
@@ -128,4 +129,7 @@ def _solution(section: Section) -> Block:
     answer = section.answer
     steps = f'<div class="steps">{answer.working}</div>' if answer.working else ""
     parts = [answer.reasoning, _PAUSE.html, steps or answer.code, _PAUSE.html, answer.result]
+    if isinstance(problem := answer.exercise.problem, Choice):
+        # The options are on the slide before, so a letter alone would say nothing.
+        parts.append(str(markdown(problem.options[problem.letters().index(problem.answer)])))
     return Block(Kind.OTHER, "".join(parts))

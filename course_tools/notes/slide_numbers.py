@@ -21,7 +21,7 @@ def unsupported_on_slides(
     for slide in slides:
         results = _results(slide, chapter)
         invented = {n.value for d in slide.directives("invented") for n in numbers(d.argument)}
-        for typed in claims(_without_tex(slide.text())):
+        for typed in claims(_without_tex(re.sub(r"<[a-z]+ [^<>]*=[^<>]*>", "", slide.text()))):
             if typed.is_among(results):
                 stated.add(typed.value)
             elif typed.value not in stated | invented and not typed.is_small_count():

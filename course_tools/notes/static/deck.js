@@ -82,7 +82,6 @@ async function present() {
     maxScale: 4,
     center: false,
     hash: true,
-    hashOneBasedIndex: true,
     transition: "none",
     controlsTutorial: false,
     navigationMode: "linear",
