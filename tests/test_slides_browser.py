@@ -19,7 +19,8 @@ OFF_THE_SLIDE = """() => Reveal.getSlides().flatMap((slide, index) => {
     Reveal.slide(index, 0, 99);
     const parts = [...slide.querySelectorAll('.body *:not(.katex *), .body .katex-html > *')];
     const boxes = parts.filter(part => part.checkVisibility()).map(part => part.getBoundingClientRect());
-    return boxes.some(box => box.width && (box.left < 0 || box.right > 1240 || box.bottom > 690)) ? [index + 1] : [];
+    const isOff = box => box.width && (box.left < 0 || box.right > 1240 || box.bottom > 690);
+    return boxes.some(isOff) ? [index + 1] : [];
 })"""
 
 
