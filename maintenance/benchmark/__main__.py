@@ -12,6 +12,7 @@ from maintenance.benchmark import (
     reading,
     sampling,
     scaling,
+    site_widgets,
 )
 
 SECTIONS = {
@@ -25,6 +26,7 @@ SECTIONS = {
     "imports": notebooks.imports,
     "chapters": notebooks.chapters,
     "widgets": notebooks.widgets,
+    "site-widgets": site_widgets.redrawing,
     "practice": quizzes.one_problem,
     "quiz": quizzes.many_versions,
     "grading": grading.hundred_submissions,

@@ -71,11 +71,16 @@ async function typeset(within) {
 
 const mathsReady = pageParsed.then(() => typeset(document));
 
+// The text that Python has compressed with zlib, and written in base 64.
+function unpackText(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
+
 // page_size.py compresses the largest pictures of a large page.
 async function unpackPicture(image) {
   const { src: blank, dataset: { packed } } = image;
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const svg = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  const svg = await unpackText(packed);
   // A widget may have gone on to another picture.
   if (image.src === blank) image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   delete image.dataset.packed;

@@ -12,9 +12,7 @@ async function loadPacked(path) {
   script.remove();
   if (!script.content) throw new Error(`${path} could not be loaded.`);
   const { packed, ...rest } = script.content;
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return { ...rest, ...await new Response(text).json() };
+  return { ...rest, ...JSON.parse(await unpackText(packed)) };
 }
 
 // The files that widget_frames.py wrote for one widget. All the slides that show the widget share them.
