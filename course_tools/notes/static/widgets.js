@@ -75,8 +75,11 @@ class Widget {
     [this.image, this.result, this.message] = figure.querySelector(".stage").children;
     this.panel = figure.querySelector(".panel");
     this.controls = [...this.panel.querySelectorAll("[data-stride]")];
-    if (!this.controls.length) return;
+  }
 
+  start() {
+    const { figure } = this;
+    if (!this.controls.length) return;
     figure.classList.add("live");
     figure.classList.toggle("tall", this.size("--highest") > 600);
     figure.classList.toggle("unsized", this.size("--highest") === 0);
@@ -182,7 +185,18 @@ function unfoldTarget() {
   document.querySelector(":target").scrollIntoView();
 }
 
-const liveWidgets = [...document.querySelectorAll("figure.widget")].map((figure) => new Widget(figure));
+// A search result adds ?unfold to a section's address, if the words that it found are in a fold.
+function unfoldSection() {
+  const parts = [...document.querySelectorAll("main :is(h1, h2, h3, h4, h5, h6, details.outcome)")];
+  const heading = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  for (const part of parts.slice(Math.max(0, parts.indexOf(heading)) + 1)) {
+    if (!part.matches("details")) break;
+    part.open = true;
+  }
+}
+
+for (const figure of document.querySelectorAll("figure.widget")) new Widget(figure).start();
+if (location.search === "?unfold") unfoldSection();
 addEventListener("load", unfoldTarget);
 addEventListener("hashchange", unfoldTarget);
 addEventListener("beforeprint", () => {
