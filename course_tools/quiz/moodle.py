@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from course_tools.quiz import online
 from course_tools.quiz.online import Band
 from course_tools.quiz.selection import Pool
-from course_utils.exercises.numeric import Count, Probability, Quantity, read_number
+from course_utils.exercises.numeric import Count, Probability, Quantity, as_percentage, read_number
 from course_utils.exercises.problem import Choice, Names, Problem, Status, Verdict
 
 LONGEST_NAME = 255
@@ -87,7 +87,7 @@ def _known_numbers(problem: Quantity) -> Iterator[tuple[Band, Verdict]]:
     if isinstance(problem, Probability):
         for value in values:
             for centre, tolerance in online.bands(problem, value):
-                yield Band(100 * centre, 100 * tolerance), problem.judge_stranger(100 * value)
+                yield Band(100 * centre, 100 * tolerance), as_percentage(problem.judge(value))
         for band in online.bands(problem, 1 - expected):
             yield band, _OPPOSITE
 

@@ -56,7 +56,8 @@ class Feedback(Message):
 
     def __init__(self, exercise_id: str, verdict: Verdict) -> None:
         sign, outcome, colour = _HEADINGS[verdict.status]
-        super().__init__(f"{sign} Exercise {exercise_id}: {outcome}", verdict.text, colour)
+        text = f"{verdict.text} {verdict.advice}".strip() if verdict.advice else verdict.text
+        super().__init__(f"{sign} Exercise {exercise_id}: {outcome}", text, colour)
         self.status, self.misconception = verdict.status, verdict.misconception
         if self.status is not Status.NOT_ATTEMPTED:
             # A saved notebook then holds its verdicts as codes, for `bayes-workbook progress`.

@@ -1,20 +1,49 @@
 """Exercises whose answer is a number."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from course_utils.exercises.problem import Problem, Status, Verdict, narrow
 from course_utils.formatting import both_ways, decimal, places_for_three_digits
 from course_utils.labels import plain
+from course_utils.language import _
 from course_utils.quantities import to_number
 
 # Rounding along the way to three or four digits moves a result by about this share of itself.
 SLACK = Fraction(3, 1000)
 NEAR = Fraction(3, 100)
+NOISE = Fraction(1, 10**9)  # Of floating point, as a share of the number.
+
+
+class Interval(NamedTuple):
+    """The numbers from `low` to `high`, both included, apart from those that the other fields bar."""
+
+    low: Fraction | float = -math.inf
+    high: Fraction | float = math.inf
+    takes_whole_numbers: bool = True
+    takes_only_decimals: bool = False
+    without: tuple[int, ...] = ()
+
+    def holds(self, number: Fraction) -> bool:
+        return (
+            self.low <= number <= self.high
+            and (self.takes_whole_numbers or number.denominator != 1)
+            and (not self.takes_only_decimals or _is_decimal(number))
+            and number not in self.without
+        )
+
+    def in_percent(self) -> "Interval":
+        without = tuple(100 * number for number in self.without)
+        return self._replace(low=100 * self.low, high=100 * self.high, without=without)
+
+
+Rule = tuple[Interval, Verdict]
 
 
 @dataclass(frozen=True)
@@ -30,39 +59,50 @@ class Quantity(Problem):
             number = read_number(answer)
         except ValueError:
             return self.wrong(_why_not_a_number(answer))
-        return self.recognise(number) or self.judge_stranger(number)
+        rules = self.rules(decimal(number))
+        return next(verdict for interval, verdict in rules if interval.holds(number))
 
-    def recognise(self, number: Fraction) -> Verdict | None:
-        """The verdict on the right answer or a known mistake, exact matches first."""
-        expected = self.expected()
-        known = {expected: Verdict(Status.RIGHT, f"{self.result()} {self.reasoning}")}
+    def rules(self, written: str) -> Iterator[Rule]:
+        """A number gets the verdict of the first interval that holds it. The last holds them all.
+
+        `written` stands for the number, where a verdict quotes it. The site uses these rules too.
+        """
+        yield from self.known_numbers()
+        yield from self.other_numbers(written)
+        yield Interval(), self.wrong("")
+
+    def known_numbers(self) -> Iterator[Rule]:
+        """The right answer and the known mistakes, exact matches first."""
+        known = {self.expected(): Verdict(Status.RIGHT, f"{self.result()} {self.reasoning}")}
         for mistake in self.mistakes:
             known.setdefault(read_number(mistake.answer), mistake.verdict())
-        for matches in (is_same, self.is_rounding):
+        for intervals in (_same_as, self.rounded_from):
             for value, verdict in known.items():
-                if matches(number, value):
-                    return verdict
-        return None
+                yield from ((interval, verdict) for interval in intervals(value))
 
-    def judge_stranger(self, number: Fraction) -> Verdict:
-        """The verdict on a number that is neither right nor a known mistake."""
+    def other_numbers(self, written: str) -> Iterator[Rule]:
+        """What can be said of a number that is neither right nor a known mistake."""
         expected = self.expected()
-        too_rounded = abs(expected) < 1 and any(is_same(number, r) for r in _rounded(expected, 1))
-        if abs(number - expected) <= NEAR * abs(expected) or too_rounded:
-            return self.wrong(
+        near = self.wrong(
+            _(
                 "It is near. That may be a small slip in the method, or too much rounding: "
                 "keep three digits, and round only at the end."
             )
-        return self.wrong("")
+        )
+        yield _around(expected, NEAR * abs(expected)), near
+        for too_rounded in _rounded(expected, 1) if abs(expected) < 1 else []:
+            yield from ((interval, near) for interval in _same_as(too_rounded))
+
+    def rounded_from(self, value: Fraction) -> list[Interval]:
+        """The numbers that someone who had found `value` might write for it."""
+        intervals = [_around(value, self.slack(value))]
+        for short in dict.fromkeys(self.roundings(value)):
+            intervals += _same_as(short)
+        # A fraction such as 289/324 is meant exactly, so only a decimal or a float gets any slack.
+        return [interval._replace(takes_only_decimals=True) for interval in intervals]
 
     def is_rounding(self, number: Fraction, value: Fraction) -> bool:
-        """Whether someone who had found `value` might write it as `number`."""
-        # A fraction such as 289/324 is meant exactly, so only a decimal or a float gets any slack.
-        is_decimal = 10**100 % number.denominator == 0
-        return is_decimal and (
-            abs(number - value) <= self.slack(value)
-            or any(is_same(number, rounded) for rounded in self.roundings(value))
-        )
+        return any(interval.holds(number) for interval in self.rounded_from(value))
 
     def roundings(self, value: Fraction) -> list[Fraction]:
         """The short forms of `value` that are accepted, even where they lie beyond the slack."""
@@ -97,9 +137,9 @@ class Probability(Quantity):
     'opposite-outcome'
     """
 
-    def is_rounding(self, number: Fraction, value: Fraction) -> bool:
+    def rounded_from(self, value: Fraction) -> list[Interval]:
         # Likely is not certain: 0.998 must not pass as 1.
-        return number not in (0, 1) and super().is_rounding(number, value)
+        return [interval._replace(without=(0, 1)) for interval in super().rounded_from(value)]
 
     def slack(self, value: Fraction) -> Fraction:
         return min(super().slack(value), 10 * SLACK * abs(1 - value))
@@ -109,24 +149,17 @@ class Probability(Quantity):
         low, high = self.span(self.expected())
         return 0 < low < high < 1 and not low <= 1 - self.expected() <= high and super().is_fair()
 
-    def judge_stranger(self, number: Fraction) -> Verdict:
-        if as_share := self.recognise(number / 100):
-            text = (
-                "That looks like a percentage. A probability lies between 0 and 1: divide by 100."
-            )
-            if as_share.status is Status.MISTAKE:
-                text += f" There is a second slip. {as_share.text}"
-            return Verdict(Status.MISTAKE, text, as_share.misconception or "percentage")
-        if not 0 <= number <= 1:
-            return self.wrong(f"A probability lies between 0 and 1, and this is {decimal(number)}.")
-        expected = self.expected()
-        if is_same(number, 1 - expected) or self.is_rounding(number, 1 - expected):
-            return Verdict(
-                Status.MISTAKE,
-                "That is the probability of the opposite outcome. See which one is asked for.",
-                "opposite-outcome",
-            )
-        return super().judge_stranger(number)
+    def other_numbers(self, written: str) -> Iterator[Rule]:
+        for interval, verdict in self.known_numbers():
+            yield interval.in_percent(), as_percentage(verdict)
+        impossible = _("A probability lies between 0 and 1, and this is {number}.")
+        for interval in (Interval(high=0, without=(0,)), Interval(low=1, without=(1,))):
+            yield interval, self.wrong(impossible.format(number=written))
+        opposite = 1 - self.expected()
+        text = _("That is the probability of the opposite outcome. See which one is asked for.")
+        for interval in _same_as(opposite) + self.rounded_from(opposite):
+            yield interval, Verdict(Status.MISTAKE, text, "opposite-outcome")
+        yield from super().other_numbers(written)
 
 
 @dataclass(frozen=True)
@@ -143,8 +176,17 @@ class Count(Quantity):
     def slack(self, value: Fraction) -> Fraction:
         return Fraction(0)
 
-    def judge_stranger(self, number: Fraction) -> Verdict:
-        return self.wrong("" if number % 1 == 0 else "The answer is a whole number.")
+    def other_numbers(self, written: str) -> Iterator[Rule]:
+        yield Interval(takes_whole_numbers=False), self.wrong(_("The answer is a whole number."))
+
+
+def as_percentage(verdict: Verdict) -> Verdict:
+    """The verdict on 100 times the probability that got this verdict."""
+    text = _("That looks like a percentage. A probability lies between 0 and 1: divide by 100.")
+    if verdict.status is Status.MISTAKE:
+        second = _("There is a second slip. {feedback}").format(feedback=verdict.text)
+        text = f"{text} {second}"
+    return Verdict(Status.MISTAKE, text, verdict.misconception or "percentage")
 
 
 def read_number(answer: object) -> Fraction:
@@ -164,9 +206,23 @@ def read_number(answer: object) -> Fraction:
 
 def is_same(first: Fraction, second: Fraction) -> bool:
     """Equal, but for the noise of floating point. Whole numbers have no such noise."""
-    if first.denominator == second.denominator == 1:
-        return first == second
-    return abs(first - second) <= abs(second) / 10**9
+    return any(interval.holds(first) for interval in _same_as(second))
+
+
+def _same_as(value: Fraction) -> list[Interval]:
+    noisy = _around(value, NOISE * abs(value))
+    if value.denominator == 1:
+        return [Interval(value, value), noisy._replace(takes_whole_numbers=False)]
+    return [noisy]
+
+
+def _around(value: Fraction, distance: Fraction) -> Interval:
+    return Interval(value - distance, value + distance)
+
+
+def _is_decimal(number: Fraction) -> bool:
+    """Whether its digits come to an end, as those of every float do."""
+    return pow(10, number.denominator.bit_length(), number.denominator) == 0
 
 
 def _rounded(value: Fraction, digits: int) -> list[Fraction]:

@@ -11,14 +11,16 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from course_utils.display.canvas import Picture
+from course_utils.language import _
 
 # A Chinese keyboard types wide forms of the ASCII signs. NFKC would also turn 10² into 102.
-_NARROW = str.maketrans("。、−", ".,-") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+NARROW = str.maketrans("。、−", ".,-") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+BETWEEN_NAMES = "[,;\n]"
 
 
 def narrow(typed: str) -> str:
     """The text as an English keyboard would have typed it."""
-    return typed.translate(_NARROW).strip()
+    return typed.translate(NARROW).strip()
 
 
 class Status(StrEnum):
@@ -32,6 +34,7 @@ class Verdict(NamedTuple):
     status: Status
     text: str
     misconception: str = ""
+    advice: str = ""  # What to run next, which only a notebook shows.
 
 
 def not_attempted(exercise_id: str) -> Verdict:
@@ -94,8 +97,8 @@ class Problem(ABC):
         return all(self.judge(mistake.answer) == mistake.verdict() for mistake in self.mistakes)
 
     def wrong(self, text: str) -> Verdict:
-        helpers = f'`hint("{self.id}")` gives a nudge, and `solution("{self.id}")` the working.'
-        return Verdict(Status.WRONG, f"{text} {helpers}".strip())
+        advice = f'`hint("{self.id}")` gives a nudge, and `solution("{self.id}")` the working.'
+        return Verdict(Status.WRONG, text, advice=advice)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +152,7 @@ class Names(Problem):
     """
 
     def judge(self, answer: object) -> Verdict:
-        names: Any = re.split("[,;\n]", narrow(answer)) if isinstance(answer, str) else answer
+        names: Any = re.split(BETWEEN_NAMES, narrow(answer)) if isinstance(answer, str) else answer
         typed = list(names) if np.iterable(names) else [names]
         if not all(isinstance(name, str) for name in typed):
             return self.wrong('Answer with a list of names in quotes, such as `["a", "b"]`.')
@@ -159,10 +162,12 @@ class Names(Problem):
         for mistake in self.mistakes:
             if given == _tidy(mistake.answer):
                 return mistake.verdict()
-        missing, extra = len(expected - given), len(given - expected)
-        return self.wrong(
-            f"Names missing: {missing}. Names that do not belong, or are misspelt: {extra}."
-        )
+        return self.mismatch(str(len(expected - given)), str(len(given - expected)))
+
+    def mismatch(self, missing: str, extra: str) -> Verdict:
+        """The verdict on other names. It says how many are missing, and how many are extra."""
+        text = _("Names missing: {missing}. Names that do not belong, or are misspelt: {extra}.")
+        return self.wrong(text.format(missing=missing, extra=extra))
 
     def is_fair(self) -> bool:
         answers = [self.answer, *(mistake.answer for mistake in self.mistakes)]
