@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from urllib.parse import quote
@@ -54,6 +54,8 @@ class Section:
     answer: Answer | None = None
     afterwards: list[Block] = field(default_factory=list)
     """In an exercise, the chapter's own text between the exercise and the next heading."""
+    practised: list[str] = field(default_factory=list)
+    """In a practice section, the ids of the exercises from which it sets problems."""
 
     @property
     def is_exercise(self) -> bool:
@@ -120,6 +122,15 @@ class Chapter:
     @property
     def outline(self) -> list[Section]:
         return [s for s in self.sections[1:] if s.level <= 2 and not s.is_exercise]
+
+    @property
+    def exercise_ids(self) -> list[str]:
+        return [section.exercise_id for section in self.sections if section.exercise_id]
+
+    @property
+    def on_paper(self) -> "Chapter":
+        """Without the practice section, which needs a browser or a kernel."""
+        return replace(self, sections=[s for s in self.sections if s.blocks or not s.practised])
 
     def blocks(self) -> Iterator[Block]:
         for section in self.sections:

@@ -17,17 +17,18 @@ from bs4 import Tag
 from nbformat import NotebookNode
 
 from course_tools.notes.blocks import output_block, text_blocks
-from course_tools.notes.exercise_help import answer_to
+from course_tools.notes.exercise_help import Answer
 from course_tools.notes.figures import embed_images
 from course_tools.notes.markup import code_html, markdown, parse
 from course_tools.notes.model import Block, Chapter, Kind, Section
 from course_tools.notes.running import FOR_SLIDES
-from course_utils.exercises.catalogue import catalogue
+from course_utils.exercises.catalogue import catalogue, variation
 from course_utils.exercises.record import Exercise
 from course_utils.language import _
 
 _CHECK = re.compile(r"""^check\(\s*["']([^"']+)["'].*""", re.MULTILINE)
 _QUESTION = re.compile(r"""^question\(\s*["']([^"']+)["'].*""", re.MULTILINE)
+_PRACTICE = re.compile(r"""\bpractice\(\s*(?:["']([^"']+)["']|chapter\s*=\s*["']?(\w+))""")
 _BLANK_ANSWER = re.compile(r"^answer = \.\.\.$", re.MULTILINE)
 _HEADING = re.compile("h[1-6]")
 
@@ -50,11 +51,12 @@ def read_chapter(path: Path, notebook: NotebookNode) -> Chapter:
         if FOR_SLIDES in _tags(cell):
             reader.made += filter(None, map(output_block, cell.outputs))
         elif "practice" in _tags(cell):
-            continue  # A new problem needs a kernel.
+            reader.read_practice(cell)
         elif cell.cell_type == "markdown":
             reader.read_text(cell, following)
         elif cell.cell_type == "code" and cell.source.strip():
             reader.read_code(cell)
+    reader.finish_practice()
     return reader.chapter
 
 
@@ -65,6 +67,8 @@ class _Reader:
         self.chapter, self.folder = Chapter(path), path.parent
         self.made: list[Block] = []  # From the cell that is being read.
         self.records: Mapping[str, Exercise] = catalogue() | catalogue(path.parent)
+        self.practice: Section | None = None
+        self.asked_for: set[str] = set()  # The exercises and chapters that `practice` is given.
         # The file's name serves as the title unless the notebook opens with one.
         title = path.stem.removeprefix(f"{self.chapter.number}_").replace("_", " ")
         self.chapter.sections.append(Section(1, title, escape(title), ""))
@@ -103,6 +107,29 @@ class _Reader:
         blocks = [Block(Kind.CODE, code) if source.strip() else None, *map(output_block, outputs)]
         for block in filter(None, blocks):
             self._add(replace(block, tags=_tags(cell)))
+
+    def read_practice(self, cell: NotebookNode) -> None:
+        """These cells are about Python. The page keeps only their first heading, for its own box."""
+        if cell.cell_type == "code":
+            self.asked_for.update(map("".join, _PRACTICE.findall(cell.source)))
+        if self.practice is None:
+            text = cell.source if cell.cell_type == "markdown" else ""
+            heading = markdown(f"{text}\n\n## {_('Practice')}").select("h2, h3, h4, h5, h6")[0]
+            self._add_heading(heading, _tags(cell))
+            self.practice = self.section
+
+    def finish_practice(self) -> None:
+        """Unless its cells name other exercises, a practice section sets the chapter's own."""
+        if self.practice is None:
+            return
+        asked_for = self.asked_for or set(self.chapter.exercise_ids)
+        self.practice.practised = [
+            key
+            for key, exercise in self.records.items()
+            if {key, exercise.chapter} & asked_for and variation(exercise)
+        ]
+        if not self.practice.practised and not self.practice.blocks:
+            self.chapter.sections.remove(self.practice)
 
     def _add(self, block: Block) -> None:
         self.section.add(block)
@@ -169,7 +196,7 @@ class _Reader:
         """Turn the last section into this exercise, with the help that its record gives."""
         self.section.exercise_id = exercise_id
         if exercise_id in self.records:
-            self.section.answer = answer_to(self.records[exercise_id])
+            self.section.answer = Answer(self.records[exercise_id])
         else:
             self._warn(f"has no hint or solution in the catalogue for {self.section.title}.")
 

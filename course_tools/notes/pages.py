@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from course_tools.notes.answer_boxes import answering_settings, misconception_links
 from course_tools.notes.decks import Slide
 from course_tools.notes.links import book_anchor, within_book
 from course_tools.notes.model import Chapter
@@ -30,6 +31,9 @@ class Pages:
         self._templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         self._templates.globals.update(
             course=course, book=BOOK, pdf=PDF if with_pdf else None, book_anchor=book_anchor
+        )
+        self._templates.globals.update(
+            answering_settings=answering_settings, misconception_links=misconception_links
         )
 
     def of_course(self) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -67,18 +68,22 @@ class Quantity(Problem):
 
         `written` stands for the number, where a verdict quotes it. The site uses these rules too.
         """
-        yield from self.known_numbers()
+        yield from self.known_numbers
         yield from self.other_numbers(written)
         yield Interval(), self.wrong("")
 
-    def known_numbers(self) -> Iterator[Rule]:
+    @cached_property
+    def known_numbers(self) -> list[Rule]:
         """The right answer and the known mistakes, exact matches first."""
         known = {self.expected(): Verdict(Status.RIGHT, f"{self.result()} {self.reasoning}")}
         for mistake in self.mistakes:
             known.setdefault(read_number(mistake.answer), mistake.verdict())
-        for intervals in (_same_as, self.rounded_from):
-            for value, verdict in known.items():
-                yield from ((interval, verdict) for interval in intervals(value))
+        return [
+            (interval, verdict)
+            for intervals in (_same_as, self.rounded_from)
+            for value, verdict in known.items()
+            for interval in intervals(value)
+        ]
 
     def other_numbers(self, written: str) -> Iterator[Rule]:
         """What can be said of a number that is neither right nor a known mistake."""
@@ -150,7 +155,7 @@ class Probability(Quantity):
         return 0 < low < high < 1 and not low <= 1 - self.expected() <= high and super().is_fair()
 
     def other_numbers(self, written: str) -> Iterator[Rule]:
-        for interval, verdict in self.known_numbers():
+        for interval, verdict in self.known_numbers:
             yield interval.in_percent(), as_percentage(verdict)
         impossible = _("A probability lies between 0 and 1, and this is {number}.")
         for interval in (Interval(high=0, without=(0,)), Interval(low=1, without=(1,))):
