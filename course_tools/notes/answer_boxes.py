@@ -20,7 +20,7 @@ from course_utils.exercises.problem import BETWEEN_NAMES, NARROW, Problem
 from course_utils.exercises.record import Exercise
 
 POOL = 12
-MOST_DRAWS = 3 * POOL  # Some exercises have only a few different problems.
+DRAWS_FOR_EACH = 3  # Some exercises have only a few different problems.
 
 
 def answer_files(chapter: Chapter) -> dict[str, bytes]:
@@ -33,13 +33,13 @@ def answer_files(chapter: Chapter) -> dict[str, bytes]:
     return files
 
 
-def pool_of(exercise: Exercise) -> list[Problem]:
+def pool_of(exercise: Exercise, size: int = POOL) -> list[Problem]:
     """Different problems, which are the same in every build."""
     problems: dict[str, Problem] = {}
-    for problem in islice(fair_problems(exercise, ""), MOST_DRAWS):
+    for problem in islice(fair_problems(exercise, ""), DRAWS_FOR_EACH * size):
         if problem.statement() != exercise.problem.statement():
             problems.setdefault(problem.statement(), problem)
-        if len(problems) == POOL:
+        if len(problems) == size:
             break
     return list(problems.values()) or [problem]
 

@@ -51,7 +51,7 @@ def _inwards(end: Fraction | float, direction: int) -> float | str | None:
     """The interval's outermost float. Past the floats that are exact, its outermost whole number."""
     if isinstance(end, float) and math.isinf(end):
         return None
-    if abs(end) >= _LARGEST_EXACT_FLOAT:
+    if not -_LARGEST_EXACT_FLOAT < end < _LARGEST_EXACT_FLOAT:
         return str(direction * math.ceil(direction * end))
     nearest = float(end)
     is_outside = nearest < end if direction > 0 else nearest > end
