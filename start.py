@@ -10,6 +10,7 @@
     python start.py benchmark  measure speed and memory, against other libraries
 
     python start.py notes OUT                     build lecture notes, slides and a PDF
+    python start.py notes OUT --course DIR --chapters 3   rebuild one chapter, from your own copy
     python start.py quiz OUT --chapters 1-4       write exam papers and a key, also for Moodle or Canvas
     python start.py share OUT.zip                 pack the course for a class, without the answers
     python start.py assign NAME OUT               write the students' copy of an assignment

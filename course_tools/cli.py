@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
 
     notes = command("notes", _notes, "build lecture notes: a site, slides and a PDF")
     notes.add_argument("out", metavar="OUT", type=_full_path)
+    _add_notes_options(notes)
 
     quiz = command("quiz", _quiz, "write papers, a key, and a quiz for Moodle or Canvas")
     quiz.usage = "%(prog)s OUT --chapters 1-4 [options]"
@@ -101,6 +102,29 @@ def _add_students_folder(command: argparse.ArgumentParser) -> None:
         nargs="?",
         default=(Path() if Path(FIRST_CHAPTER).exists() else DEFAULT_FOLDER).resolve(),
         help=f"default: this folder if it holds the course, and otherwise {DEFAULT_FOLDER}",
+    )
+
+
+def _add_notes_options(notes: argparse.ArgumentParser) -> None:
+    notes.usage = "%(prog)s OUT [--course DIR] [--chapters LIST] [--copy-slides]"
+    notes.add_argument(
+        "--course",
+        metavar="DIR",
+        type=_full_path,
+        help="the folder of your own copy of the chapters (default: the book's chapters)",
+    )
+    notes.add_argument(
+        "--chapters",
+        metavar="LIST",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="build only these, as in 3 or 1-4,A or a notebook's name",
+    )
+    notes.add_argument(
+        "--copy-slides",
+        action="store_true",
+        help="first copy the book's decks to DIR/slides, for you to edit; never overwrites a file",
     )
 
 
@@ -220,9 +244,11 @@ def _share(options: argparse.Namespace) -> None:
 
 
 def _notes(options: argparse.Namespace) -> None:
+    if options.copy_slides and not options.course:
+        raise ValueError("Add --course DIR, to say which folder --copy-slides copies the decks to.")
     with _teach_extra():
         from course_tools.notes import build_notes
-    build_notes(options.out)
+    build_notes(options.out, options.course, options.chapters, options.copy_slides)
 
 
 def _quiz(options: argparse.Namespace) -> None:

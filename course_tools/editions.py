@@ -56,15 +56,25 @@ def edition_of(notebook: NotebookNode, name: str) -> Edition:
 def record_edition(notebook: NotebookNode, previous: Edition) -> None:
     """Record what the chapter now holds, under the next number if that has changed."""
     cells = {cell.id: fingerprint(cell) for cell in notebook.cells}
+    digest = _digest(cells, notebook)
+    number = previous.number + (digest != previous.digest)
+    record = {"format": FORMAT, "edition": number, "digest": digest, "cells": cells}
+    notebook.metadata[KEY] = from_dict(record)
+
+
+def has_published_outputs(notebook: NotebookNode, edition: Edition) -> bool:
+    # A notebook's file sorts the record's keys, but the digest has them in the order of the cells.
+    cells = {cell.id: edition.cells[cell.id] for cell in notebook.cells if cell.id in edition.cells}
+    return _digest(cells, notebook) == edition.digest
+
+
+def _digest(cells: dict[str, str], notebook: NotebookNode) -> str:
     shown = [
         output.get("text") or output.get("data", {}).get("text/plain")
         for cell in notebook.cells
         for output in cell.get("outputs", [])
     ]
-    digest = _short_hash([cells, shown])
-    number = previous.number + (digest != previous.digest)
-    record = {"format": FORMAT, "edition": number, "digest": digest, "cells": cells}
-    notebook.metadata[KEY] = from_dict(record)
+    return _short_hash([cells, shown])
 
 
 def _short_hash(facts: object) -> str:

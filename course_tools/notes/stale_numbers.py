@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -59,31 +59,57 @@ def values_in(cell: NotebookNode) -> set[Fraction]:
 
 
 def unsupported(cells: Sequence[NotebookNode]) -> list[str]:
+    """The stale numbers, and those that the metadata names but the text no longer holds."""
+    faults = [text for _, text in stale(cells)]
+    for cell in cells:
+        unused = cell.metadata.get("numbers", {}).keys() - {n.text for n in claims(cell.source)}
+        faults += [f"{text} is only in the metadata" for text in unused]
+    return faults
+
+
+def stale(
+    cells: Sequence[NotebookNode], added: Collection[str] = ()
+) -> Iterator[tuple[NotebookNode, str]]:
     """The numbers that no cell near them shows, and that the prose has not stated before.
 
     A text cell's metadata may name another cell for a number, or say that the text makes it up.
+    A cell that a lecturer has `added` does not push the book's cells further away.
     """
     code = {cell.id: values_in(cell) for cell in cells if is_worked_code(cell)}
-    stated, faults = set(), []
+    stated = set()
     for place, cell in enumerate(cells):
         tags = set(cell.metadata.get("tags", []))
         if cell.cell_type != "markdown" or tags & {"question", "sources"}:
             continue
-        above = [code[other.id] for other in cells[:place] if other.id in code][-ABOVE:]
-        below = [code[other.id] for other in cells[place:] if other.id in code][:BELOW]
-        near, named = set().union(*above, *below), cell.metadata.get("numbers", {})
-        found = claims(cell.source)
-        faults += [
-            f"{text} is only in the metadata" for text in named.keys() - {n.text for n in found}
-        ]
-        for typed in found:
+        above = _nearest([c.id for c in reversed(cells[:place]) if c.id in code], ABOVE, added)
+        below = _nearest([c.id for c in cells[place:] if c.id in code], BELOW, added)
+        near, named = set().union(*(code[key] for key in above + below)), named_numbers(cell)
+        for typed in claims(cell.source):
             if typed.is_among(code.get(named[typed.text], set()) if typed.text in named else near):
                 stated.add(typed.value)
             elif typed.text in named:
-                faults += [] if named[typed.text] == "text" else [typed.text]
+                if named[typed.text] != "text":
+                    yield cell, typed.text
             elif typed.value not in stated and not typed.is_small_count():
-                faults.append(typed.text)
-    return faults
+                yield cell, typed.text
+
+
+def sentence_with(number: str, text: str) -> str:
+    """The first sentence or line of this Markdown that holds the number."""
+    pieces = (piece.strip() for piece in re.split(r"\n|(?<=[.?!]) (?=[^a-z])|(?<=[。？！])", text))
+    return next((p for p in pieces if number in {typed.text for typed in claims(p)}), text)
+
+
+def _nearest(keys: Sequence[str], count: int, added: Collection[str]) -> list[str]:
+    counted = [place for place, key in enumerate(keys) if key not in added]
+    return list(keys[: counted[count - 1] + 1] if len(counted) >= count else keys)
+
+
+def named_numbers(cell: NotebookNode) -> dict[str, str]:
+    """Where the cell's metadata says that its numbers come from."""
+    named = cell.metadata.get("numbers", {})
+    is_usable = isinstance(named, dict) and all(isinstance(key, str) for key in named.values())
+    return dict(named) if is_usable else {}
 
 
 def is_worked_code(cell: NotebookNode) -> bool:
