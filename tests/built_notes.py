@@ -1,11 +1,11 @@
 """Building the notes for a test, and opening them from disk."""
 
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 from notebook_files import ROOT
 
@@ -33,13 +33,21 @@ def write_chapter(folder, name, cells, deck=None):
     return folder
 
 
-def built(out, course=ROOT / "notebooks", with_pdf=False):
-    # Playwright cannot start in a thread where the tests' own browser is running.
-    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(1) as thread:
+def built(out, course=ROOT / "notebooks", with_pdf=False, **options):
+    with pytest.MonkeyPatch.context() as patch:
         if not with_pdf:
             patch.setenv("CHROMIUM", "none")
-        thread.submit(build_notes, out, course).result()
+        build_notes(out, course, **options)
     return out
+
+
+def read_page(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 @contextmanager

@@ -29,7 +29,10 @@ from course_utils import CONTENT
 from course_utils.exercises.catalogue import find
 from course_utils.language import speaking
 
-_UPDATE = 'This chapter is of an older edition. First run `bayes-workbook update "{folder}"`.'
+_UPDATE = (
+    "This chapter is of an older edition. To bring it up to date and keep your changes, run "
+    '`python start.py update`, or `bayes-workbook update "{folder}"`.'
+)
 
 
 @dataclass

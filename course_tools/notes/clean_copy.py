@@ -32,27 +32,29 @@ def clean_copy(
     notebook: NotebookNode, edition: Edition, book: Mapping[str, NotebookNode]
 ) -> tuple[NotebookNode, list[str]]:
     """The copy, and a warning for each own exercise that lost its code. `book` holds cells by id."""
-    starts = {_exercise_in(cell): cell for cell in book.values() if _is_answer(cell)}
-    cells, warnings, answered = [], [], set()
+    starts = {_exercise_in(c): c for c in book.values() if "exercise" in c.metadata.get("tags", [])}
+    starts.pop("", None)
+    cells, warnings, present = [], [], {cell.id for cell in notebook.cells}
     for cell in _public_cells(deepcopy(notebook.cells)):
         cell.metadata = from_dict({k: v for k, v in cell.metadata.items() if k in _CELL_METADATA})
         original, exercise = book.get(cell.id), _exercise_in(cell)
         is_published = fingerprint(cell) == edition.cells.get(cell.id)
-        if original and _is_answer(original) and exercise in ("", _exercise_in(original)):
-            cell, exercise = cell if is_published else deepcopy(original), _exercise_in(original)
-        elif exercise and exercise in starts and not is_published:
-            if starts[exercise].id in {each.id for each in notebook.cells} | answered:
+        if is_published:
+            pass
+        elif original and (exercise in starts or _is_still_for(original, exercise)):
+            cell = deepcopy(original)
+        elif exercise in starts:
+            if starts[exercise].id in present:
                 continue  # A second attempt.
             cell = deepcopy(starts[exercise])
-        elif _is_answer(cell) and not is_published and not _is_unanswered(cell.source):
+            present.add(cell.id)
+        elif _is_answer(cell) and not _is_unanswered(cell.source):
             cell.source = _blanked(cell.source)
             warnings.append(
                 f"has an answer in cell {cell.id}, so the notes show that exercise with an empty "
                 "cell. To show the code that a student starts from, put ... in place of the answer."
             )
-        if exercise:
-            answered.add(cell.id)
-        if cell.cell_type == "code" and is_personal(cell):
+        if cell.cell_type == "code" and (is_personal(cell) or not cell.source.strip()):
             cell.outputs, cell.execution_count = [], None
         cells.append(cell)
     kept = {key: notebook.metadata[key] for key in (KEY, LANGUAGE_KEY) if key in notebook.metadata}
@@ -121,6 +123,11 @@ def _exercise_in(cell: NotebookNode) -> str:
 def _is_answer(cell: NotebookNode) -> bool:
     is_tagged = cell.cell_type == "code" and "exercise" in cell.metadata.get("tags", [])
     return is_tagged or bool(_exercise_in(cell))
+
+
+def _is_still_for(original: NotebookNode, exercise: str) -> bool:
+    """A lecturer may have put an exercise of their own in the cell of one of the book's."""
+    return _is_answer(original) and exercise in ("", _exercise_in(original))
 
 
 def _statements(source: str) -> list[ast.stmt]:
