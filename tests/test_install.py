@@ -135,6 +135,10 @@ def test_from_a_wheel_and_then_from_a_git_url(tmp_path):
     run(sys.executable, "-m", "venv", "environment", cwd=tmp_path)
     for name in zipfile.ZipFile(wheel := next(tmp_path.glob("*.whl"))).namelist():
         assert "notebooks/assignments" not in name and "/source/" not in name
+    decks = {
+        f"course_utils/notebooks/slides/{deck.name}" for deck in ROOT.glob("notebooks/slides/*")
+    }
+    assert decks <= set(zipfile.ZipFile(wheel).namelist())
     scripts = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
     pip = [scripts / "python", "-m", "pip", "--quiet"]
     run(*pip, "install", wheel, cwd=tmp_path)

@@ -96,7 +96,7 @@ def test_the_zip_has_the_whole_package_every_chapter_and_the_credits(shared):
     files = contents(shared)
     package = {
         path.relative_to(ROOT).as_posix()
-        for folder in ("course_utils", "course_tools", "notebooks/exercises")
+        for folder in ("course_utils", "course_tools", "notebooks/exercises", "notebooks/slides")
         for path in (ROOT / folder).rglob("[!.]*")
         if path.is_file() and path.suffix != ".pyc"
     }

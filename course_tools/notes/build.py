@@ -9,8 +9,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from course_tools.chromium import find_chromium
-from course_tools.notes.cache import keep, key_of, program_key, recall, trim
-from course_tools.notes.chapter_parts import Parts, key_of_parts, make_parts
+from course_tools.notes.cache import keep, key_of, recall, trim
+from course_tools.notes.chapter_parts import Parts, key_of_parts, make_parts, recall_parts
 from course_tools.notes.course_folder import choose, copy_decks, find_chapters
 from course_tools.notes.links import resolve_links
 from course_tools.notes.model import Chapter
@@ -62,19 +62,16 @@ def build_notes(
 
 def _kept(keys: Mapping[str, str], paths: Mapping[str, Path], out: Path) -> dict[str, Parts]:
     """The other chapters as they were built, if this version built them and the cache has them."""
-    kept = {}
-    for name, key in keys.items():
-        if parts := key.startswith(program_key()) and recall(key):
-            parts.chapter.warnings = []  # They were printed when the chapter was built.
-            kept[name] = parts
-    lost = sorted(keys.keys() - kept.keys())
     if strangers := [name for name in keys if name not in paths]:
         raise ValueError(
             f"The notes in {out} have the chapter {strangers[0]}, and this course does not. Give the "
             "same --course as before. To remove the chapter, add its name to --chapters."
         )
-    if lost:
-        print(f"The cache does not hold {len(lost)} of the other chapters, so they are built too.")
+    kept = {name: parts for name in keys if (parts := recall_parts(keys[name], paths[name]))}
+    for parts in kept.values():
+        parts.chapter.warnings = []  # They were printed when the chapter was built.
+    if lost := len(keys) - len(kept):
+        print(f"The cache does not hold {lost} of the other chapters, so they are built too.")
     return kept
 
 
@@ -82,7 +79,7 @@ def _made(paths: Sequence[Path], keys: Mapping[str, str], press: Press) -> dict[
     """Each chapter's parts. One message names the faults of all the chapters."""
     made, faults = {}, []
     for path in paths:
-        if (parts := recall(keys[path.stem])) and parts.is_settled:
+        if (parts := recall_parts(keys[path.stem], path)) and parts.is_settled:
             made[path.stem] = parts
     missing = [path for path in paths if path.stem not in made]
     if len(missing) == 1:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 from urllib.parse import unquote
 
 from nbformat import NotebookNode
@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from course_tools.course_files import digest_of
 from course_tools.editions import Edition, fingerprint
 from course_tools.notes.answer_boxes import answer_files
-from course_tools.notes.cache import key_of, program_key
+from course_tools.notes.cache import key_of, program_key, recall
 from course_tools.notes.changes import Changes
 from course_tools.notes.clean_copy import as_file, clean_copy, without_folders
 from course_tools.notes.course_folder import book_chapter, data_files, key_of_inputs, named_files
@@ -27,6 +27,8 @@ from course_tools.notes.slide_numbers import unsupported_on_slides
 from course_tools.notes.stale_numbers import stale
 from course_utils import CONTENT
 from course_utils.exercises.catalogue import find
+from course_utils.exercises.problem import Problem
+from course_utils.exercises.record import Exercise
 from course_utils.language import speaking
 
 _UPDATE = (
@@ -65,6 +67,13 @@ def key_of_parts(path: Path) -> str:
         key_of_inputs(named_files(slides, deck.parent), deck.parent),
     )
     return f"{program_key()}-{inputs}"
+
+
+def recall_parts(key: str, path: Path) -> Parts | None:
+    parts: Parts | None = recall(key) if key.startswith(program_key()) else None
+    if parts:
+        parts.chapter.path = path  # An equal chapter in another folder has the same key.
+    return parts
 
 
 def deck_of(path: Path) -> Path:
@@ -109,7 +118,7 @@ def _make(path: Path) -> Parts:
         for block in blocks:
             files |= block.files
     for section in chapter.sections:
-        section.answer = section.answer and cast(Answer, WorkedAnswer(section.answer, path.parent))
+        section.answer = section.answer and cast(Answer, WorkedAnswer(section.answer, chapter))
     chapter.cells, chapter.blocks_by_cell = {}, {}  # Only a deck's references need these.
     return Parts(chapter, slides, files, was_run, is_settled=not undrawn)
 
@@ -185,16 +194,19 @@ def _way_to_own_deck(changes: Changes) -> str:
 class WorkedAnswer:
     """An answer's texts, worked out once. Unlike an exercise's record, these can be kept in the cache."""
 
-    def __init__(self, answer: Answer, folder: Path) -> None:
-        self._id, self._folder = answer.exercise.id, folder
+    def __init__(self, answer: Answer, chapter: Chapter) -> None:
+        self._id, self._chapter = answer.exercise.id, chapter
         for name in dir(answer):
             if not name.startswith("_") and _is_data(value := getattr(answer, name)):
                 setattr(self, name, value)
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(Answer(find(self._id, self._folder)), name)
+    @property
+    def exercise(self) -> Exercise:
+        return find(self._id, self._chapter.path.parent)
+
+    @property
+    def problem(self) -> Problem:
+        return self.exercise.problem
 
 
 def _is_data(value: object) -> bool:
