@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from course_utils.columns import require_same_rows
 from course_utils.formatting import listing
 from course_utils.labels import plain, same_states
+from course_utils.language import pgettext
 from course_utils.naive_bayes import inputs
 from course_utils.naive_bayes.choosing import Likelihood, choose_likelihood
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
@@ -148,11 +149,9 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         frame = self._rows(row)
         if len(frame) != 1:
             raise ValueError(f"explain takes one row, not {len(frame):,}.")
-        exact = is_exact(self.prior_)
+        label, prior = pgettext("result", "prior"), self.prior_
         terms = [
-            Term.counted("prior", self.prior_)
-            if exact
-            else Term("prior", logs(self.prior_).tolist())
+            Term.counted(label, prior) if is_exact(prior) else Term(label, logs(prior).tolist())
         ]
         for name, likelihood in self.likelihoods_.items():
             missing = Term(str(name), left_out="missing")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.labels import plain
+from course_utils.language import pgettext
 from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.quantities import Array, Number
 
@@ -74,7 +75,7 @@ class FittedGaussian:
         return [Term(label, self.log_likelihood(cell)[:, 0].tolist(), kind="density")]
 
     def table(self) -> pd.DataFrame:
-        learned = {"mean": self.means, "sd": self.sds}
+        learned = {pgettext("result", "mean"): self.means, pgettext("result", "sd"): self.sds}
         return pd.DataFrame(learned, self.classes[: self.means.size])
 
     def summary(self) -> str:

@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_array, column_or_1d
 from course_utils import columns
 from course_utils.formatting import listing
 from course_utils.labels import State, plain
+from course_utils.language import pgettext
 from course_utils.naive_bayes.likelihood import Labels
 from course_utils.names import require_variable
 from course_utils.quantities import Array
@@ -176,4 +177,5 @@ def _label_name(column: pd.Series, frame: pd.DataFrame) -> str:
         )
     if isinstance(name, str):
         return name
-    return "(class)" if "class" in frame.columns else "class"
+    name = pgettext("result", "class")
+    return f"({name})" if name in frame.columns else name

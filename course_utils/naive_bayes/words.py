@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from course_utils.formatting import listing
+from course_utils.language import pgettext
 from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.naive_bayes.tokens import Tokenizer, bag_of, count_words, tokenize
 from course_utils.quantities import Array, Number, logs
@@ -106,7 +107,8 @@ class WordCounts:
         return terms
 
     def table(self) -> pd.DataFrame:
-        return pd.DataFrame(self.shares, pd.Index(list(self.vocabulary), name="word"), self.classes)
+        words = pd.Index(list(self.vocabulary), name=pgettext("result", "word"))
+        return pd.DataFrame(self.shares, words, self.classes)
 
     def summary(self) -> str:
         return f"word counts, {len(self.vocabulary):,} words"

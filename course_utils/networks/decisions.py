@@ -4,6 +4,7 @@ from typing import Any
 
 from course_utils.formatting import listing
 from course_utils.labels import Event, State, plain
+from course_utils.language import pgettext
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.tables.table import Table
 
@@ -19,7 +20,9 @@ def expected_utility(net: BayesNet, utility: Table, given: Event | None = None) 
     """
     action, facts = _split(net, utility)
     averaged = (net.query(facts, given) * utility).sum_out(facts)
-    return Table({action: utility.states(action)}, averaged.array, "expected utility")
+    return Table(
+        {action: utility.states(action)}, averaged.array, pgettext("result", "expected utility")
+    )
 
 
 def best_action(net: BayesNet, utility: Table, given: Event | None = None) -> State:

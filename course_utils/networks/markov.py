@@ -9,6 +9,7 @@ import pandas as pd
 
 from course_utils.formatting import listing
 from course_utils.labels import State, read_states
+from course_utils.language import pgettext
 from course_utils.names import require_name
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.quantities import Array, Number, divide, to_array
@@ -87,7 +88,7 @@ def stationary(transition: Any, states: Labels = None) -> Table:
     inside = groups == closed[0]
     weights = np.zeros(len(states), table.array.dtype)
     weights[inside] = _stationary_weights(table.array[inside][:, inside])
-    return Table({"state": states}, weights).normalise()
+    return Table({pgettext("result", "state"): states}, weights).normalise()
 
 
 def _stationary_weights(moves: Array) -> Array:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from course_utils.bins import Bins
 from course_utils.formatting import listing
+from course_utils.language import pgettext
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.networks.graph import Graph, read_graph, reversible_arrows
 from course_utils.networks.parameter_learning import Cases, fit_tables, rounds
@@ -69,9 +70,13 @@ class Bootstrap:
             for (a, b), times in sorted(found.items())
             if (times, b) > (found[b, a], a)
         ]
-        counts = pd.DataFrame(rows, columns=["from", "to", "joined", "this way", "reversible"])
-        shares = counts.set_index(["from", "to"]) / len(graphs)
-        return shares.sort_values("joined", ascending=False, kind="stable")
+        ends, joined = (
+            [pgettext("result", "from"), pgettext("result", "to")],
+            pgettext("result", "joined"),
+        )
+        columns = [*ends, joined, pgettext("result", "this way"), pgettext("result", "reversible")]
+        shares = pd.DataFrame(rows, columns=columns).set_index(ends) / len(graphs)
+        return shares.sort_values(joined, ascending=False, kind="stable")
 
     def __repr__(self) -> str:
         return (

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from course_utils.formatting import listing, probability_text
+from course_utils.language import pgettext
 from course_utils.quantities import Array, logs
 from course_utils.showing import Shown
 from course_utils.tables.table import Table
@@ -144,7 +145,8 @@ class Sampler:
             errors[:] = 0.5
         table = Table(axes, shares, probability_text(variable, condition))
         errors *= variable not in self.known
-        return Estimate(table, Table(axes, errors, "error"), method, draws, float(effective))
+        error_table = Table(axes, errors, pgettext("result", "error"))
+        return Estimate(table, error_table, method, draws, float(effective))
 
     def _weighted(self, draws: int, fix: bool) -> tuple[dict[str, Array], Array, float]:
         """The draws, their weights, which add up to 1, and a cap on their effective size."""

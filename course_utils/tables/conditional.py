@@ -12,6 +12,7 @@ import pandas as pd
 
 from course_utils.formatting import decimal, event_text, listing, probability_text
 from course_utils.labels import ImpossibleEvidenceError, State
+from course_utils.language import pgettext
 from course_utils.names import name_list, require_distinct, require_name, require_ordered
 from course_utils.quantities import Number, divide, is_exact, to_array, to_number
 from course_utils.tables.table import Table, table_shape
@@ -122,8 +123,14 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
             "The evidence is impossible: every hypothesis has a prior or a likelihood of 0."
         )
     posterior = (joint / joint.sum()).astype(before.dtype)
-    columns = {"prior": before, "likelihood": fit, "joint": before * fit, "posterior": posterior}
-    return pd.DataFrame(columns, pd.Index(list(priors), name="hypothesis", tupleize_cols=False))
+    columns = {
+        pgettext("result", "prior"): before,
+        pgettext("result", "likelihood"): fit,
+        pgettext("result", "joint"): before * fit,
+        pgettext("result", "posterior"): posterior,
+    }
+    hypotheses = pd.Index(list(priors), name=pgettext("result", "hypothesis"), tupleize_cols=False)
+    return pd.DataFrame(columns, hypotheses)
 
 
 def conditional_table(table: Table) -> Table:

@@ -13,6 +13,7 @@ from course_utils import labels
 from course_utils.columns import encode
 from course_utils.formatting import decimal, event_text, listing, probability_text
 from course_utils.labels import Event, Places, State, States, places, plain, positions, settled
+from course_utils.language import pgettext
 from course_utils.names import require_distinct, require_variable, variable_list
 from course_utils.quantities import Array, Number, divide, is_exact, to_array
 from course_utils.showing import Shown
@@ -105,7 +106,12 @@ class Table(Shown, Mapping[Any, Number]):
         >>> load_asia().table("cancer").name
         'P(cancer | smoker)'
         """
-        return self._name
+        own = {
+            "value": pgettext("result", "value"),
+            "count": pgettext("result", "count"),
+            "probability": pgettext("result", "probability"),
+        }
+        return own.get(self._name, self._name)
 
     @property
     def axes(self) -> States:
@@ -268,7 +274,7 @@ class Table(Shown, Mapping[Any, Number]):
         ]
         if len(indexes) < 2:
             side = indexes[0] if indexes else pd.Index([""])
-            return pd.DataFrame({self._name: self._array.ravel()}, index=side)
+            return pd.DataFrame({self.name: self._array.ravel()}, index=side)
         side = indexes[0] if len(indexes) == 2 else pd.MultiIndex.from_product(indexes[:-1])
         return pd.DataFrame(self._array.reshape(len(side), -1), side, indexes[-1], copy=True)
 
