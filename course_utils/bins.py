@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from course_utils.language import _
 from course_utils.quantities import Array, to_array
 
 Bins: TypeAlias = Mapping[str, int | Sequence[float]] | None
@@ -51,15 +52,23 @@ def cut(column: pd.Series, how: int | Sequence[float], weights: Array | None) ->
     values = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
     known = np.isfinite(values)
     if column.dtype.kind in "bmM" or not known.any() or (known != column.notna()).any():
-        raise ValueError(f"{column.name!r} is named in bins, so it must hold finite numbers.")
+        raise ValueError(
+            _("{column!r} is named in bins, so it must hold finite numbers.").format(
+                column=column.name
+            )
+        )
     if isinstance(how, numbers.Integral) and 2 <= int(how) <= MOST_BINS:
         edges = _even_edges(values[known], int(how), None if weights is None else weights[known])
     else:
-        edges = to_array(how, f"An edge in the bins of {column.name!r}").astype(float)
+        edges = to_array(
+            how, _("An edge in the bins of {column!r}").format(column=column.name)
+        ).astype(float)
         if edges.ndim != 1 or not 0 < len(edges) < MOST_BINS or (np.diff(edges) <= 0).any():
             raise ValueError(
-                f"For {column.name!r}, give a number of bins from 2 to {MOST_BINS}, or a rising "
-                f"list of the edges between the bins, not {how!r:.60}."
+                _(
+                    "For {column!r}, give a number of bins from 2 to {most}, or a rising list of the "
+                    "edges between the bins, not {how!r:.60}."
+                ).format(column=column.name, most=MOST_BINS, how=how)
             )
     ends = ["-∞", *(repr(edge).removesuffix(".0") for edge in edges.tolist()), "∞"]
     states = [f"[{low}, {high})".replace("[-∞", "(-∞") for low, high in pairwise(ends)]

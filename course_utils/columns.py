@@ -11,6 +11,7 @@ import pandas as pd
 
 from course_utils.formatting import listing
 from course_utils.labels import State, label_key, plain
+from course_utils.language import _
 from course_utils.names import require_distinct
 from course_utils.quantities import Array
 
@@ -22,10 +23,18 @@ class UnusedColumnWarning(UserWarning):
 def require_frame(frame: object) -> pd.DataFrame:
     """Raise unless this is a DataFrame with rows, and with columns that names can tell apart."""
     if not isinstance(frame, pd.DataFrame):
-        raise ValueError(f"The data must be a pandas DataFrame, not a {type(frame).__name__}.")
+        raise ValueError(
+            _("The data must be a pandas DataFrame, not a {kind}.").format(
+                kind=type(frame).__name__
+            )
+        )
     if frame.empty:
-        raise ValueError(f"The data is empty: {len(frame)} rows, {frame.shape[1]} columns.")
-    require_distinct(frame.columns, "the columns")
+        raise ValueError(
+            _("The data is empty: {rows} rows, {columns} columns.").format(
+                rows=len(frame), columns=frame.shape[1]
+            )
+        )
+    require_distinct(frame.columns, _("the columns"))
     return frame
 
 
@@ -40,12 +49,16 @@ def match_names(given: Collection[Any], known: Collection[Any]) -> list[Any]:
     matched = [name for name in known if name in given]
     if not matched and unused:
         raise ValueError(
-            f"The model knows none of the names in the data. The data has {listing(unused)}. "
-            f"The model knows {listing(known)}."
+            _(
+                "The model knows none of the names in the data. The data has {unused}. The model "
+                "knows {known}."
+            ).format(unused=listing(unused), known=listing(known))
         )
     if unused:
         warnings.warn(
-            f"The model does not know these names in the data, and did not use them: {listing(unused)}.",
+            _(
+                "The model does not know these names in the data, and did not use them: {unused}."
+            ).format(unused=listing(unused)),
             UnusedColumnWarning,
             stacklevel=2,
         )
@@ -59,8 +72,10 @@ def require_no_near_miss(given: Collection[Any], known: Collection[Any]) -> None
         if close := get_close_matches(_spelling(name), absent, n=1, cutoff=0.75):
             meant = absent[close[0]]
             raise ValueError(
-                f"The data has {name!r} where {meant!r} is expected. If they are the same, "
-                f"rename {name!r} to {meant!r}. If they are not, remove {name!r} from the data."
+                _(
+                    "The data has {name!r} where {meant!r} is expected. If they are the same, rename "
+                    "{name!r} to {meant!r}. If they are not, remove {name!r} from the data."
+                ).format(name=name, meant=meant)
             )
 
 
@@ -74,9 +89,11 @@ def require_same_rows(cases: object, column: object) -> None:
     unnamed = any(each.index.equals(pd.RangeIndex(len(each))) for each in (cases, column))
     if not unnamed or set(cases.index) == set(column.index):
         raise ValueError(
-            "By their index, the labels are in another order than the cases, or belong to other "
-            "cases. To match them by index, give labels.loc[cases.index]. To match them by "
-            "position, give labels.to_numpy()."
+            _(
+                "By their index, the labels are in another order than the cases, or belong to "
+                "other cases. To match them by index, give labels.loc[cases.index]. To match them "
+                "by position, give labels.to_numpy()."
+            )
         )
 
 
@@ -97,7 +114,11 @@ def encode(column: pd.Series) -> tuple[Array, tuple[State, ...]]:
         try:
             codes, states = pd.factorize(cells, size_hint=64)
         except TypeError as error:
-            raise ValueError(f"A cell of {column.name!r} is not one label ({error}).") from None
+            raise ValueError(
+                _("A cell of {column!r} is not one label ({error}).").format(
+                    column=column.name, error=error
+                )
+            ) from None
         if column.dtype == object and not {0, 1}.isdisjoint(states):
             _require_one_spelling_of_truth(column)
     return codes.astype(int, copy=False), tuple(map(plain, states))
@@ -109,6 +130,8 @@ def _require_one_spelling_of_truth(column: pd.Series) -> None:
     for truth in (True, False):
         if {label_key(truth), label_key(int(truth))} <= labels:
             raise ValueError(
-                f"{column.name!r} holds both {truth} and {int(truth)}. If they mean the same, write "
-                "them the same way. If they do not, turn the column into text with .astype(str)."
+                _(
+                    "{column!r} holds both {truth} and {number}. If they mean the same, write them "
+                    "the same way. If they do not, turn the column into text with .astype(str)."
+                ).format(column=column.name, truth=truth, number=int(truth))
             )

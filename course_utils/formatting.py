@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
+from course_utils.language import _, pgettext
 from course_utils.quantities import Number
 
 _LONGEST_DENOMINATOR = 10**4
@@ -82,10 +84,10 @@ def event_text(event: Mapping[str, object], most: int = 12) -> str:
 
     def part(variable: str) -> str:
         if isinstance(state := event[variable], list):
-            return f"{variable} ∈ {{{listing(state, most, str)}}}"
+            return f"{variable} ∈ {{{listing(state, most, str, ', '.join)}}}"
         return f"{variable} = {state}"
 
-    return listing(event.keys(), most, part)
+    return listing(event.keys(), most, part, ", ".join)  # A formula's commas are never translated.
 
 
 def probability_text(subject: str, condition: str = "") -> str:
@@ -93,8 +95,35 @@ def probability_text(subject: str, condition: str = "") -> str:
     return f"P({subject} | {condition})" if condition else f"P({subject})"
 
 
-def listing(labels: Iterable[Any], most: int = 40, write: Callable[[Any], str] = repr) -> str:
+def joined(parts: Iterable[object], separator: str = ", ") -> str:
+    """A list, with the chosen language's form of this English separator."""
+    separators = {
+        ", ": pgettext("separator", ", "),
+        "; ": pgettext("separator", "; "),
+        ". ": pgettext("separator", ". "),
+        " and ": pgettext("separator", " and "),
+        " or ": pgettext("separator", " or "),
+        ", then ": pgettext("separator", ", then "),
+    }
+    return separators[separator].join(map(str, parts))
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences, spaced as the chosen language spaces them. An empty one is left out."""
+    pair = pgettext("two sentences", "{first} {second}")
+    first, *rest = [part for part in parts if part] or [""]
+    return reduce(lambda text, part: pair.format(first=text, second=part), rest, first)
+
+
+def listing(
+    labels: Iterable[Any],
+    most: int = 40,
+    write: Callable[[Any], str] = repr,
+    join: Callable[[list[str]], str] = joined,
+) -> str:
     """The first few labels, by default as they would be typed, and how many more there are."""
     texts = list(map(write, labels))
-    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(texts[:most]) + rest
+    if len(texts) <= most:
+        return join(texts)
+    shortened = _("{labels} and {count:,} more")
+    return shortened.format(labels=join(texts[:most]), count=len(texts) - most)

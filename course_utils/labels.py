@@ -8,7 +8,8 @@ import pandas as pd
 
 from course_utils import names
 from course_utils.bins import bins_holding
-from course_utils.formatting import event_text, listing
+from course_utils.formatting import event_text, listing, sentences
+from course_utils.language import _
 
 State: TypeAlias = Hashable
 Event: TypeAlias = Mapping[str, Any]
@@ -29,8 +30,10 @@ class ImpossibleEvidenceError(ValueError):
     @classmethod
     def about(cls, given: Event) -> "ImpossibleEvidenceError":
         return cls(
-            f"What is given ({event_text(given)}) is impossible: it has probability 0, "
-            "so it cannot be used as a condition."
+            _(
+                "What is given ({given}) is impossible: it has probability 0, so it cannot be "
+                "used as a condition."
+            ).format(given=event_text(given))
         )
 
 
@@ -56,13 +59,18 @@ def position(variable: str, state: object, states: Sequence[State]) -> int:
     if len(holding := bins_holding(state, states)) == 1:
         return holding[0]
     if isinstance(state, list):
-        raise ValueError(f"{variable!r} needs one state here, and not a list of states.")
-    if pd.api.types.is_list_like(state) and not any(isinstance(own, tuple) for own in states):
         raise ValueError(
-            f"{variable!r} has no state {state!r}. Its states are {listing(states)}. "
-            "To ask about any of several states, write them as a list, in square brackets."
+            _("{variable!r} needs one state here, and not a list of states.").format(
+                variable=variable
+            )
         )
-    raise ValueError(f"{variable!r} has no state {state!r}. Its states are {listing(states)}.")
+    unknown = _("{variable!r} has no state {state!r}. Its states are {states}.").format(
+        variable=variable, state=state, states=listing(states)
+    )
+    if pd.api.types.is_list_like(state) and not any(isinstance(own, tuple) for own in states):
+        advice = _("To ask about any of several states, write them as a list, in square brackets.")
+        raise ValueError(sentences(unknown, advice))
+    raise ValueError(unknown)
 
 
 def as_event(event: Event | None) -> dict[str, Any]:
@@ -74,10 +82,12 @@ def as_event(event: Event | None) -> dict[str, Any]:
     names.refuse_table(event)
     if not isinstance(event, Mapping | pd.Series):
         raise ValueError(
-            f"This {type(event).__name__} does not say which state each variable is in. "
-            "Write a dictionary, {variable: state}, or give one row of a DataFrame."
+            _(
+                "This {kind} does not say which state each variable is in. Write a dictionary, "
+                "{{variable: state}}, or give one row of a DataFrame."
+            ).format(kind=type(event).__name__)
         )
-    names.require_distinct(event.keys(), "the event's variables")
+    names.require_distinct(event.keys(), _("the event's variables"))
     return dict(event.items())
 
 
@@ -97,7 +107,11 @@ def places(states: States, *events: Event | None) -> Places:
         for variable, named in as_event(event).items():
             names.require_variable(variable, states)
             if not (listed := named if isinstance(named, list) else [named]):
-                raise ValueError(f"The list for {variable!r} is empty. Name at least one state.")
+                raise ValueError(
+                    _("The list for {variable!r} is empty. Name at least one state.").format(
+                        variable=variable
+                    )
+                )
             allowed = {position(variable, state, states[variable]) for state in listed}
             found[variable] = sorted(allowed.intersection(found.get(variable, allowed)))
     return found
@@ -125,10 +139,18 @@ def read_states(variable: str, states: Iterable[State]) -> tuple[State, ...]:
     names.require_ordered(states)
     read = tuple(map(plain, states))
     if not read or isinstance(states, str):
-        raise ValueError(f"{variable!r} needs a list of states, such as ['yes', 'no'].")
+        raise ValueError(
+            _("{variable!r} needs a list of states, such as ['yes', 'no'].").format(
+                variable=variable
+            )
+        )
     if any(pd.isna(state) is True for state in read):
-        raise ValueError(f"{variable!r} has a missing value as a state. Write it as text: 'None'.")
-    names.require_distinct(read, f"the states of {variable!r}")
+        raise ValueError(
+            _("{variable!r} has a missing value as a state. Write it as text: 'None'.").format(
+                variable=variable
+            )
+        )
+    names.require_distinct(read, _("the states of {name!r}").format(name=variable))
     return read
 
 

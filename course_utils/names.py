@@ -4,43 +4,58 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Any
 
 from course_utils.formatting import listing
+from course_utils.language import N_, _
+
+_UNKNOWN = {
+    "variable": N_("There is no variable {name!r}. The variables are {known}."),
+    "column": N_("There is no column {name!r}. The columns are {known}."),
+    "search option": N_("There is no search option {name!r}. The search options are {known}."),
+}
 
 
 def require_distinct(labels: Iterable[Hashable], what: str) -> None:
-    """Raise unless every label occurs once."""
+    """Raise unless every label occurs once. `what` names the labels, in the chosen language."""
     seen = set()
     for label in labels:
         if label in seen:
-            raise ValueError(f"{label!r} appears twice among {what}.")
+            raise ValueError(
+                _("{label!r} appears twice among {what}.").format(label=label, what=what)
+            )
         seen.add(label)
 
 
 def require_ordered(labels: object) -> None:
     """Raise for a set, where the order of the labels decides what the numbers mean."""
     if isinstance(labels, set | frozenset) and len(labels) > 1:
-        raise ValueError("A set has no order. Write a list, in square brackets.")
+        raise ValueError(_("A set has no order. Write a list, in square brackets."))
 
 
 def refuse_table(value: Any) -> None:
     """Raise if a table stands where its variable's name belongs: `exam` for `"exam"`."""
     if isinstance(value, Mapping) and hasattr(value, "parents") and hasattr(value, "axes"):
         name = listing(name for name in value.axes if name not in value.parents)
-        raise ValueError(f"A table stands in place of its name. Write the name in quotes: {name}.")
+        raise ValueError(
+            _("A table stands in place of its name. Write the name in quotes: {name}.").format(
+                name=name
+            )
+        )
 
 
 def require_name(variable: object) -> None:
     """Raise unless this can be a variable's name."""
     if not isinstance(variable, str):
         refuse_table(variable)
-        raise ValueError(f"A name must be text in quotes, not {variable!r:.60}.")
+        raise ValueError(
+            _("A name must be text in quotes, not {variable!r:.60}.").format(variable=variable)
+        )
 
 
-def require_variable(variable: object, known: Collection[Any], noun: str = "variable") -> None:
+def require_variable(variable: object, known: Collection[Any], kind: str = "variable") -> None:
     """Raise unless the variable, or the column, is one of those known."""
     if not isinstance(variable, (str, Hashable)) or variable not in known:
         if not isinstance(variable, int):  # A column may have a number for its name.
             require_name(variable)
-        raise ValueError(f"There is no {noun} {variable!r}. The {noun}s are {listing(known)}.")
+        raise ValueError(_(_UNKNOWN[kind]).format(name=variable, known=listing(known)))
 
 
 def name_list(variables: str | Iterable[str]) -> tuple[str, ...]:
@@ -60,8 +75,10 @@ def variable_list(variables: str | Iterable[str], known: Collection[str]) -> tup
         return (variables,)
     names = name_list(variables)
     if isinstance(variables, Mapping):
-        raise ValueError(f"Give names alone here, such as {list(names)!r}, with no states.")
+        raise ValueError(
+            _("Give names alone here, such as {names!r}, with no states.").format(names=list(names))
+        )
     for name in names:
         require_variable(name, known)
-    require_distinct(names, "the variables named")
+    require_distinct(names, _("the variables named"))
     return names

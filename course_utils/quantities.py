@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from course_utils.language import _
+
 Number: TypeAlias = int | Fraction | float
 Array: TypeAlias = NDArray[Any]
 
@@ -33,13 +35,19 @@ def to_number(value: object, what: str) -> Number:
             return Fraction("/".join(map(str.strip, str(value).translate(_FULL_WIDTH).split("/"))))
         except (ValueError, ZeroDivisionError):
             pass
-    raise ValueError(f"{what} is {value!r}, which is not a number such as 0.25, '0.25' or '1/4'.")
+    raise ValueError(
+        _("{what} is {value!r}, which is not a number such as 0.25, '0.25' or '1/4'.").format(
+            what=what, value=value
+        )
+    )
 
 
 def to_smoothing(value: object) -> Number:
     """Read the number that is added to every count."""
-    if (number := to_number(value, "The smoothing")) < 0:
-        raise ValueError(f"The smoothing is {value}, but it cannot be negative.")
+    if (number := to_number(value, _("The smoothing"))) < 0:
+        raise ValueError(
+            _("The smoothing is {value}, but it cannot be negative.").format(value=value)
+        )
     return number
 
 

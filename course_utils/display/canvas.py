@@ -15,7 +15,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from course_utils.display.style import BLUE, FONT, INK, MUTED, PAPER, RULE, WASH
-from course_utils.formatting import decimal
+from course_utils.formatting import decimal, joined
+from course_utils.language import ENGLISH, _, current_language
 
 MARGIN = 16
 # Shrinking a wider picture to fit the page would make its text too small.
@@ -53,7 +54,7 @@ class Picture:
         return f'<div style="overflow-x:auto">{image}</div>' if self.scrolls else image
 
     def __repr__(self) -> str:
-        return f"[Picture: {self.description}]"
+        return _("[Picture: {description}]").format(description=self.description)
 
 
 def picture_file(path: str | PathLike[str], *suffixes: str) -> Path:
@@ -61,11 +62,15 @@ def picture_file(path: str | PathLike[str], *suffixes: str) -> Path:
     file = Path(path)
     if file.suffix.lower() not in suffixes:
         raise ValueError(
-            f"This picture cannot be saved as {file.name!r}. The name can end in: "
-            f"{', '.join(suffixes)}. For another format, open the SVG file in a drawing program."
+            _(
+                "This picture cannot be saved as {name!r}. The name can end in: {suffixes}. For "
+                "another format, open the SVG file in a drawing program."
+            ).format(name=file.name, suffixes=joined(suffixes))
         )
     if not file.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder '{file.parent}', so create it first.")
+        raise FileNotFoundError(
+            _("There is no folder '{folder}', so create it first.").format(folder=file.parent)
+        )
     return file
 
 
@@ -77,6 +82,11 @@ def digest_of(facts: str) -> str:
 def text_width(text: object, size: float = 14, bold: bool = False) -> float:
     """A slightly generous guess at a line's width, since only the browser knows the font."""
     return _ems(str(text)) * size * (1.08 if bold else 1)
+
+
+def is_wide(character: str) -> bool:
+    """Whether the character fills a square, as a Chinese one does."""
+    return unicodedata.east_asian_width(character) in "WF"
 
 
 def widest(texts: Iterable[object], size: float = 14, bold: bool = False) -> float:
@@ -214,13 +224,20 @@ class Canvas:
         xs, ys = zip(*self._corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
+    def bottom_left(self) -> Point:
+        """Where a key goes, under everything drawn so far."""
+        bounds = self.bounds()
+        return bounds[0], bounds[3]
+
     def picture(self, description: str) -> Picture:
         left, top, right, bottom = map(round, self.bounds())
         left, top = left - MARGIN, top - MARGIN
         width, height = right + MARGIN - left, bottom + MARGIN - top
         shapes = "".join(self._shapes)
+        # Without the language, a browser may draw Chinese characters in their Japanese forms.
+        language = f" xml:lang='{current_language()}'" * (current_language() != ENGLISH)
         svg = (
-            f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
+            f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'{language} "
             f"viewBox='{left} {top} {width} {height}' font-family='{FONT}'>"
             f"<rect x='{left}' y='{top}' width='{width}' height='{height}' rx='6' fill='{PAPER}'/>"
             f"{shapes}</svg>"
@@ -282,6 +299,6 @@ def _ems(text: str) -> float:
 def _character_width(character: str) -> float:
     if character in " .,:;!|'()/fijlrtI-":
         return 0.34
-    if character in "mwMW%@…→" or unicodedata.east_asian_width(character) in "WF":
+    if character in "mwMW%@…→" or is_wide(character):
         return 1.0
     return 0.72 if character.isupper() or character > "\u036f" else 0.58

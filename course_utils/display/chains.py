@@ -10,18 +10,20 @@ from course_utils.display.canvas import Canvas, Picture, Point, text_width, wide
 from course_utils.display.layout import Pen, draw_arrow
 from course_utils.display.style import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, RULE
 from course_utils.display.widget import Control, Widget
-from course_utils.formatting import decimal, listing
+from course_utils.formatting import decimal, joined, listing
+from course_utils.language import N_, _, pgettext
+from course_utils.networks.bayes_net import BayesNet
 from course_utils.networks.markov import RowsByState, hidden_markov, markov_chain
 from course_utils.quantities import Array
 
 MOST_STATES, MOST_STEPS = 4, 8
 # For each view of a trellis: the sign of the number in a box, and the line underneath.
 VIEWS = {
-    "model": ("", "A path's probability is the product of its arrows and its boxes."),
-    "forward": ("α", "The last column adds up to P(O) = {likelihood}."),
-    "backward": ("β", "In the first column, π × b × β adds up to P(O) = {likelihood}."),
-    "smoothing": ("γ", "The most probable state at each step: {marked}."),
-    "viterbi": ("δ", "The best path: {marked}. A solid arrow is the best way into its box."),
+    "model": ("", N_("A path's probability is the product of its arrows and its boxes.")),
+    "forward": ("α", N_("The last column adds up to P(O) = {likelihood}.")),
+    "backward": ("β", N_("In the first column, π × b × β adds up to P(O) = {likelihood}.")),
+    "smoothing": ("γ", N_("The most probable state at each step: {marked}.")),
+    "viterbi": ("δ", N_("The best path: {marked}. A solid arrow is the best way into its box.")),
 }
 
 
@@ -32,9 +34,12 @@ def draw_states(transition: RowsByState) -> Picture:
     [Picture: A state diagram. Its arrows: on → on: 0.9; on → off: 0.1; off → on: 1.]
     """
     if not isinstance(transition, Mapping) or not 2 <= len(transition) <= MOST_STATES:
-        raise ValueError(f"A state diagram needs a dictionary of 2 to {MOST_STATES} rows.")
+        raise ValueError(
+            _("A state diagram needs a dictionary of 2 to {most} rows.").format(most=MOST_STATES)
+        )
     states, canvas, said = list(transition), Canvas(), []
-    moves = markov_chain({states[0]: 1}, transition, 2).table("state 2").array
+    chain = markov_chain({states[0]: 1}, transition, 2)
+    moves = chain.table(chain.variables[1]).array
     radius, order = max(28, widest(states, bold=True) / 2 + 8), np.arange(len(states))
     # Points are complex numbers here, so that multiplying by 1j turns a direction.
     outwards = -np.exp(2j * np.pi * (order + 0.25 * (len(states) == 3)) / len(states))
@@ -55,7 +60,9 @@ def draw_states(transition: RowsByState) -> Picture:
         left, top = centre.real - radius, centre.imag - radius
         canvas.box(left, top, 2 * radius, 2 * radius, PALE_BLUE, BLUE, 1.5, radius)
         canvas.text(centre.real, centre.imag, state, "middle", bold=True)
-    return canvas.picture(f"A state diagram. Its arrows: {'; '.join(said)}.")
+    return canvas.picture(
+        _("A state diagram. Its arrows: {arrows}.").format(arrows=joined(said, "; "))
+    )
 
 
 def draw_trellis(
@@ -69,17 +76,24 @@ def draw_trellis(
     'The last column adds up to P(O) = 0.75.'
     """
     if show not in VIEWS:
-        raise ValueError(f"`show` must be one of {listing(VIEWS)}, not {show!r}.")
+        raise ValueError(
+            _("`show` must be one of {views}, not {show!r}.").format(
+                views=listing(VIEWS), show=show
+            )
+        )
     if len(transition) > MOST_STATES or not 1 <= len(seen) <= MOST_STEPS:
         raise ValueError(
-            f"A trellis has room for {MOST_STATES} states and 1 to {MOST_STEPS} steps."
+            _("A trellis has room for {states} states and 1 to {steps} steps.").format(
+                states=MOST_STATES, steps=MOST_STEPS
+            )
         )
     net = hidden_markov(start, transition, emission, max(2, len(seen)))
+    hidden, clues = _layers(net)
     # This refuses an unknown observation, and a sequence that is impossible.
-    net.query("state 1", {f"seen {t}": symbol for t, symbol in enumerate(seen, 1)})
-    states, (sign, result) = net.states("state 1"), VIEWS[show]
-    first, moves = net.table("state 1").array, net.table("state 2").array
-    fits = np.array([[net.table("seen 1")[state, symbol] for state in states] for symbol in seen])
+    net.query(hidden[0], dict(zip(clues, seen, strict=False)))
+    states, (sign, result) = net.states(hidden[0]), VIEWS[show]
+    first, moves = net.table(hidden[0]).array, net.table(hidden[1]).array
+    fits = np.array([[net.table(clues[0])[state, symbol] for state in states] for symbol in seen])
     numbers, pointers, marked, likelihood = _fill(first, moves, fits, show)
 
     canvas, wide, across, down = Canvas(), 124, 230, 105
@@ -112,10 +126,14 @@ def draw_trellis(
                 text = f"{sign} = {decimal(numbers[t, i], 3 if show == 'smoothing' else 6)}"
                 canvas.text(middle, down * i + 10, text, "middle", bold=True)
             said.append(f"t = {t + 1}, {state}: {text}")
-    path = ", ".join(str(states[i]) for i in marked)
-    result = result.format(likelihood=decimal(likelihood, 6), marked=path)
+    path = joined(states[i] for i in marked)
+    result = _(result).format(likelihood=decimal(likelihood, 6), marked=path)
     canvas.text(0, down * len(states) - 52, result)
-    return canvas.picture(f"A trellis for {listing(seen)}. Its boxes: {'; '.join(said)}. {result}")
+    return canvas.picture(
+        _("A trellis for {seen}. Its boxes: {boxes}. {result}").format(
+            seen=listing(seen), boxes=joined(said, "; "), result=result
+        )
+    )
 
 
 def explore_trellis(
@@ -127,12 +145,25 @@ def explore_trellis(
     [Widget: show; observation 1; observation 2]
     """
     draw_trellis(start, transition, emission, seen, "model")  # Bad input is refused at once.
-    symbols = list(hidden_markov(start, transition, emission, 1).states("seen 1"))
-    controls = {0: Control("show", [(view, view) for view in VIEWS if view != "model"])}
+    net = hidden_markov(start, transition, emission, 1)
+    symbols = list(net.states(net.variables[-1]))
+    views = [
+        (pgettext("trellis", "forward"), "forward"),
+        (pgettext("trellis", "backward"), "backward"),
+        (pgettext("trellis", "smoothing"), "smoothing"),
+        (pgettext("trellis", "viterbi"), "viterbi"),
+    ]
+    controls = {0: Control(pgettext("trellis", "show"), views)}
     for t, symbol in enumerate(seen, 1):
         options = [(str(each), each) for each in symbols]
-        controls[t] = Control(f"observation {t}", options, symbols.index(symbol))
+        controls[t] = Control(_("observation {t}").format(t=t), options, symbols.index(symbol))
     return Widget(lambda show, *new: draw_trellis(start, transition, emission, new, show), controls)
+
+
+def _layers(net: BayesNet) -> tuple[list[str], list[str]]:
+    """The hidden variables and the observed ones, whose names depend on the language."""
+    hidden = [name for name in net.variables if any(name in each for each in net.graph.values())]
+    return hidden, [name for name in net.variables if name not in hidden]
 
 
 def _fill(

@@ -6,21 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from IPython.display import display
 from matplotlib import style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.collections import Collection
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 
-from course_utils.display.canvas import Picture, digest_of, picture_file
-from course_utils.display.style import CHART_STYLE
+from course_utils.display.canvas import Picture, digest_of, is_wide, picture_file
+from course_utils.display.style import CHART_STYLE, CHINESE_FONTS
+from course_utils.language import _
 
 
 class Chart:
@@ -53,9 +57,14 @@ class Chart:
         """Write the chart to a .svg, .png or .pdf file. A file of that name is replaced."""
         file, drawing = picture_file(path, ".svg", ".png", ".pdf"), io.BytesIO()
         if self.figure is None:
-            raise ValueError("The chart is not drawn yet. Save it after the end of its with block.")
-        with style.context(["default", CHART_STYLE]):
-            self.figure.savefig(drawing, format=file.suffix[1:].lower(), dpi=200)
+            raise ValueError(
+                _("The chart is not drawn yet. Save it after the end of its with block.")
+            )
+        kind = file.suffix[1:].lower()
+        if kind != "svg":
+            _add_chinese_font(self.figure)
+        with style.context(["default", CHART_STYLE]), _measuring_without_fonts():
+            self.figure.savefig(drawing, format=kind, dpi=200)
         file.write_bytes(drawing.getvalue())
 
 
@@ -74,13 +83,34 @@ def chart(description: str, size: tuple[float, float] = (6.4, 3.4), **settings: 
 def figure_picture(figure: Figure, description: str) -> Picture:
     """A matplotlib figure as a Picture."""
     svg = io.StringIO()
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _measuring_without_fonts():
         # matplotlib's font only measures the text. The browser's fonts draw it.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure.savefig(
             svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
         )
     return Picture(" ".join(svg.getvalue().split()), description, digest(figure))
+
+
+@contextmanager
+def _measuring_without_fonts() -> Iterator[None]:
+    """In an SVG, measure a Chinese character as a letter of its size in matplotlib's own font."""
+    measure = RendererSVG.get_text_width_height_descent
+
+    def measure_stand_in(renderer: RendererSVG, text: str, *font: Any, **how: Any) -> Any:
+        return measure(renderer, "".join("Ẅ" if is_wide(c) else c for c in text), *font, **how)
+
+    with patch.object(RendererSVG, "get_text_width_height_descent", measure_stand_in):
+        yield
+
+
+def _add_chinese_font(figure: Figure) -> None:
+    """matplotlib draws a PNG's or a PDF's text itself, so it needs an installed font."""
+    texts, installed = figure.findobj(Text), get_font_names()
+    font = next((name for name in CHINESE_FONTS if name in installed), None)
+    if font and any(is_wide(character) for text in texts for character in text.get_text()):
+        for text in texts:
+            text.set_fontfamily([*text.get_fontfamily(), font])
 
 
 def digest(figure: Figure) -> str:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from course_utils.display.canvas import Canvas, Picture
 from course_utils.display.style import BLUE, MUTED, ORANGE
 from course_utils.display.widget import Widget, slider
-from course_utils.formatting import decimal, equals, percent
+from course_utils.formatting import decimal, equals, joined, percent
+from course_utils.language import _
 from course_utils.quantities import Number, divide
 from course_utils.tables.conditional import read_probabilities
 
@@ -21,13 +22,13 @@ def draw_crowd(metal: Number | str, hit: Number | str, false_alarm: Number | str
     [Picture: 1,000 passengers, one mark each: metal, alarm, 291; no metal, ...]
     """
     rates = {"metal": metal, "hit": hit, "false_alarm": false_alarm}
-    prior, caught, mistaken = read_probabilities(rates, "the crowd's rates").values()
+    prior, caught, mistaken = read_probabilities(rates, _("the crowd's rates")).values()
     carrying, clear = CROWD * prior, CROWD * (1 - prior)
     groups = {
-        "metal, alarm": carrying * caught,
-        "no metal, alarm": clear * mistaken,
-        "metal, no alarm": carrying * (1 - caught),
-        "no metal, no alarm": clear * (1 - mistaken),
+        _("metal, alarm"): carrying * caught,
+        _("no metal, alarm"): clear * mistaken,
+        _("metal, no alarm"): carrying * (1 - caught),
+        _("no metal, no alarm"): clear * (1 - mistaken),
     }
     expected = list(groups.values())
     drawn = whole_people(expected)
@@ -43,20 +44,39 @@ def draw_crowd(metal: Number | str, hit: Number | str, false_alarm: Number | str
         key = (silent * 340, ROWS * PITCH + (14 if has_metal else 36))
         colour = ORANGE if has_metal else BLUE
         canvas.marks([*centres, key], colour, 9, "square" if has_metal else "dot", hollow=silent)
-        canvas.text(key[0] + 14, key[1], f"{decimal(count)}: {name}")
+        canvas.text(
+            key[0] + 14,
+            key[1],
+            _("{passengers}: {group}").format(passengers=decimal(count), group=name),
+        )
     alarms = sum(expected[:2])
-    canvas.text(-4, -20, f"Alarm: {decimal(alarms)}", bold=True)
-    canvas.text(52 * PITCH, -20, f"No alarm: {decimal(CROWD - alarms)}", "end", bold=True)
-    result = "The alarm never sounds, so P(metal | alarm) is not defined"
+    canvas.text(-4, -20, _("Alarm: {passengers}").format(passengers=decimal(alarms)), bold=True)
+    canvas.text(
+        52 * PITCH,
+        -20,
+        _("No alarm: {passengers}").format(passengers=decimal(CROWD - alarms)),
+        "end",
+        bold=True,
+    )
+    result = _("The alarm never sounds, so P(metal | alarm) is not defined")
     if alarms:
         share = f"{decimal(expected[0])}/{decimal(alarms)}"
-        result = f"P(metal | alarm) = {share} {equals(divide(expected[0], alarms))}"
+        result = _("P(metal | alarm) = {share} {equals}").format(
+            share=share, equals=equals(divide(expected[0], alarms))
+        )
     canvas.text(-4, ROWS * PITCH + 68, result, size=16, bold=True)
     if any(abs(whole - count) > 1e-9 for whole, count in zip(drawn, expected, strict=True)):
-        note = "The counts are averages. The marks are rounded to whole passengers."
+        note = _("The counts are averages. The marks are rounded to whole passengers.")
         canvas.text(-4, ROWS * PITCH + 92, note, size=12, fill=MUTED)
-    counts = "; ".join(f"{name}, {decimal(count)}" for name, count in groups.items())
-    return canvas.picture(f"{CROWD:,} passengers, one mark each: {counts}. {result}.")
+    counts = (
+        _("{group}, {passengers}").format(group=name, passengers=decimal(count))
+        for name, count in groups.items()
+    )
+    return canvas.picture(
+        _("{total:,} passengers, one mark each: {groups}. {result}.").format(
+            total=CROWD, groups=joined(counts, "; "), result=result
+        )
+    )
 
 
 def whole_people(expected: Sequence[Number]) -> list[int]:
@@ -76,8 +96,8 @@ def explore_crowd() -> Widget:
     """
     shares = [Fraction(n, 100) for n in range(101)]
     controls = {
-        "metal": slider("P(metal)", shares, shares[30], percent),
-        "hit": slider("P(alarm | metal)", shares, shares[97], percent),
-        "false_alarm": slider("P(alarm | no metal)", shares, shares[5], percent),
+        "metal": slider(_("P(metal)"), shares, shares[30], percent),
+        "hit": slider(_("P(alarm | metal)"), shares, shares[97], percent),
+        "false_alarm": slider(_("P(alarm | no metal)"), shares, shares[5], percent),
     }
     return Widget(draw_crowd, controls)

@@ -21,7 +21,8 @@ from course_utils.display.style import (
     PALE_ORANGE,
 )
 from course_utils.display.widget import Widget, slider
-from course_utils.formatting import decimal, listing
+from course_utils.formatting import decimal, joined, listing, sentences
+from course_utils.language import _
 from course_utils.names import variable_list
 from course_utils.networks.graph import Graph, read_graph
 from course_utils.quantities import Number, to_number
@@ -48,7 +49,9 @@ def draw_decision_network(
     graph = read_graph(graph)
     decisions, utilities = variable_list(decisions, graph), variable_list(utilities, graph)
     if set(places) != set(graph) or len(set(map(tuple, places.values()))) < len(graph):
-        raise ValueError(f"Give each of {listing(graph)} a (column, row) of its own.")
+        raise ValueError(
+            _("Give each of {names} a (column, row) of its own.").format(names=listing(graph))
+        )
     kinds = dict.fromkeys(graph, "chance") | dict.fromkeys(decisions, "decision")
     kinds |= dict.fromkeys(utilities, "utility")
     half = np.array([round(max(text_width(name, bold=True) for name in graph) / 2) + 20, 24])
@@ -62,8 +65,10 @@ def draw_decision_network(
             line = np.linspace(start, tip - 10 * way / np.hypot(*way), 4)
             draw_arrow(canvas, list(map(tuple, line)), tuple(tip), Pen(dashed=kind == "decision"))
         _draw_node(canvas, kind, tuple(centres[child]), tuple(half), child)
-    named = f"Decision nodes: {', '.join(decisions)}. Utility nodes: {', '.join(utilities)}."
-    return canvas.picture(f"{describe_arrows(graph)} {named}")
+    named = _("Decision nodes: {decisions}. Utility nodes: {utilities}.").format(
+        decisions=joined(decisions), utilities=joined(utilities)
+    )
+    return canvas.picture(sentences(describe_arrows(graph), named))
 
 
 def draw_decision_tree(tree: Any, solved: bool = False) -> Picture:
@@ -79,19 +84,16 @@ def draw_decision_tree(tree: Any, solved: bool = False) -> Picture:
     def draw(node: Any, x: int) -> tuple[Number, float, str]:
         """The node's value, its height in the picture, and the same in words."""
         if not isinstance(node, dict | list):
-            value, y = to_number(node, "An end of the tree"), ROW * float(next(rows))
+            value, y = to_number(node, _("An end of the tree")), ROW * float(next(rows))
             canvas.text(x - 18, y, decimal(value), bold=True)
             return value, y, decimal(value)
         kind, branches = "decision" if isinstance(node, dict) else "chance", _branches(node)
-        values, heights, words = zip(
-            *(draw(rest, x + COLUMN) for *_, rest in branches), strict=True
-        )
-        weighted = sum(p * v for (_, p, _), v in zip(branches, values, strict=True))
+        labels, chances, subtrees = zip(*branches, strict=True)
+        values, heights, words = zip(*(draw(rest, x + COLUMN) for rest in subtrees), strict=True)
+        weighted = sum(p * v for p, v in zip(chances, values, strict=True))
         value, y = max(values) if kind == "decision" else weighted, (heights[0] + heights[-1]) / 2
         best, said = [], []
-        for (label, _, _), worth, height, rest in zip(
-            branches, values, heights, words, strict=True
-        ):
+        for label, worth, height, rest in zip(labels, values, heights, words, strict=True):
             is_best = solved and kind == "decision" and math.isclose(worth, value)
             points = [(x + 24, y), (x + 44, height), (x + COLUMN - 24, height)]
             canvas.line(points, ORANGE if is_best else MUTED, 4 if is_best else 1.2)
@@ -99,11 +101,13 @@ def draw_decision_tree(tree: Any, solved: bool = False) -> Picture:
             best += [label] * is_best
             said.append(f"{label}: {rest}")
         _draw_node(canvas, kind, (x, y), (24, 16), decimal(value, 1) if solved else "")
-        result = f" = {decimal(value, 1)}" * solved + f" by {' or '.join(best)}" * bool(best)
-        return value, y, f"({'; '.join(said)}){result}"
+        text = f"({joined(said, '; ')})" + f" = {decimal(value, 1)}" * solved
+        if best:
+            text = _("{working} by {actions}").format(working=text, actions=joined(best, " or "))
+        return value, y, text
 
     words = draw(tree, COLUMN)[2]
-    return canvas.picture(f"A decision tree: {words}.")
+    return canvas.picture(_("A decision tree: {tree}.").format(tree=words))
 
 
 def explore_decision_tree(make_tree: Callable[[Fraction, int], Any]) -> Widget:
@@ -114,9 +118,9 @@ def explore_decision_tree(make_tree: Callable[[Fraction, int], Any]) -> Widget:
     """
     controls = {
         "prior": slider(
-            "prior probability", [Fraction(n, 20) for n in range(1, 20)], Fraction(1, 2)
+            _("prior probability"), [Fraction(n, 20) for n in range(1, 20)], Fraction(1, 2)
         ),
-        "price": slider("price of the information", range(21), 5),
+        "price": slider(_("price of the information"), range(21), 5),
     }
     return Widget(lambda *settings: draw_decision_tree(make_tree(*settings), solved=True), controls)
 
@@ -126,12 +130,19 @@ def _branches(node: dict[Any, Any] | list[Any]) -> list[tuple[str, Number, Any]]
     if isinstance(node, dict) and node:
         return [(str(action), 1, rest) for action, rest in node.items()]
     if not node or not all(isinstance(each, tuple | list) and len(each) == 3 for each in node):
-        raise ValueError("Write a node as {action: tree, …} or as [(state, probability, tree), …].")
-    chances = [to_number(p, "A probability") for _, p, _ in node]
+        raise ValueError(
+            _("Write a node as {action: tree, …} or as [(state, probability, tree), …].")
+        )
+    states, written, subtrees = zip(*node, strict=True)
+    chances = [to_number(p, _("A probability")) for p in written]
     if min(chances) < 0 or not math.isclose(sum(chances), 1):
-        states = listing(state for state, _, _ in node)
-        raise ValueError(f"The probabilities of {states} must be 0 or more, and add up to 1.")
-    return [(f"{s} {decimal(p)}", p, rest) for (s, _, rest), p in zip(node, chances, strict=True)]
+        raise ValueError(
+            _("The probabilities of {states} must be 0 or more, and add up to 1.").format(
+                states=listing(states)
+            )
+        )
+    labels = [f"{state} {decimal(p)}" for state, p in zip(states, chances, strict=True)]
+    return list(zip(labels, chances, subtrees, strict=True))
 
 
 def _draw_node(canvas: Canvas, kind: str, centre: Point, half: Point, text: str) -> None:

@@ -6,8 +6,9 @@ from course_utils.display.canvas import Canvas, Picture, Point, text_width, wide
 from course_utils.display.style import BLUE, MUTED, RULE
 from course_utils.display.two_way import require_two_way
 from course_utils.display.widget import Widget, slider
-from course_utils.formatting import equals, event_text, probability_text
+from course_utils.formatting import equals, event_text, joined, probability_text
 from course_utils.labels import Event, agrees, as_event
+from course_utils.language import _
 from course_utils.tables.table import Table
 
 MOST_DOTS = 1000
@@ -30,7 +31,9 @@ def draw_dots(counts: Table, event: Event | None = None, given: Event | None = N
     require_two_way(counts)
     whole = all(isinstance(count, int) and count >= 0 for count in counts.values())
     if not whole or counts.total() > MOST_DOTS:
-        raise ValueError(f"Dots need whole counts that add up to at most {MOST_DOTS:,}.")
+        raise ValueError(
+            _("Dots need whole counts that add up to at most {most:,}.").format(most=MOST_DOTS)
+        )
     event, given = as_event(event), as_event(given)
     probability = counts.prob(event, given)
     down, across = counts.variables
@@ -53,22 +56,34 @@ def draw_dots(counts: Table, event: Event | None = None, given: Event | None = N
         top += lines * PITCH + 20
     for style, (colour, size, hollow) in _STYLES.items():
         canvas.marks(dots[style], colour, size, hollow=hollow)
-    cells = "; ".join(f"{row} and {state}, {count}" for (row, state), count in counts.items())
-    description = f"One dot for each of {counts.total()} cases, in blocks: {cells}."
+    cells = (
+        _("{row} and {column}, {count}").format(row=row, column=state, count=count)
+        for (row, state), count in counts.items()
+    )
+    description = _("One dot for each of {total} cases, in blocks: {blocks}.").format(
+        total=counts.total(), blocks=joined(cells, "; ")
+    )
     if not event:
         return canvas.picture(description)
     counted, group = len(dots["counted"]), counts.total() - len(dots["set aside"])
     name = probability_text(event_text(event), event_text(given))
     result = f"{name} = {counted}/{group} {equals(probability)}"
     canvas.text(-5, top + 28, result, size=16, bold=True)
-    keys = [f"{counted} counted", f"{group - counted} others in the group"]
-    keys += [f"{len(dots['set aside'])} set aside"] if given else []
+    keys = [
+        _("{count} counted").format(count=counted),
+        _("{count} others in the group").format(count=group - counted),
+    ]
+    keys += [_("{count} set aside").format(count=len(dots["set aside"]))] if given else []
     x = 0.0
     for key, (colour, size, hollow) in zip(keys, _STYLES.values(), strict=False):
         canvas.marks([(x, top)], colour, size, hollow=hollow)
         canvas.text(x + 11, top, key, size=13, fill=MUTED)
         x += text_width(key, 13) + 34
-    return canvas.picture(f"{description} {', '.join(keys)}. {result}.")
+    return canvas.picture(
+        _("{description} {key}. {result}.").format(
+            description=description, key=joined(keys), result=result
+        )
+    )
 
 
 def explore_share() -> Widget:
@@ -84,8 +99,14 @@ def explore_share() -> Widget:
         canvas = Canvas()
         canvas.marks(centres[:solid], BLUE, 22)
         canvas.marks(centres[solid:], BLUE, 22, hollow=True)
-        result = f"P(solid) = {solid}/{total} {equals(Fraction(solid, total))}"
+        result = _("P(solid) = {solid}/{total} {equals}").format(
+            solid=solid, total=total, equals=equals(Fraction(solid, total))
+        )
         canvas.text(-11, 68, result, size=16, bold=True)
-        return canvas.picture(f"{total} marbles, of which {solid} are solid. {result}.")
+        return canvas.picture(
+            _("{total} marbles, of which {solid} are solid. {result}.").format(
+                total=total, solid=solid, result=result
+            )
+        )
 
-    return Widget(draw, {"solid": slider("solid marbles", range(total + 1), 5)})
+    return Widget(draw, {"solid": slider(_("solid marbles"), range(total + 1), 5)})

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from course_utils.display.canvas import Canvas, Picture, Point, text_width
 from course_utils.display.layout import Pen, draw_arrow, draw_arrows, draw_straight_arrows
 from course_utils.display.style import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, PURPLE
+from course_utils.formatting import joined, sentences
+from course_utils.language import N_, _, pgettext
 from course_utils.names import variable_list
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.graph import (
@@ -35,6 +37,19 @@ DIFFERENCES = {
     "missing": Pen(BLUE, 2, dashed=True, sign="−"),
     "extra": Pen(ORANGE, 2.5, sign="+"),
     "misdirected": Pen(PURPLE, 2.5, sign="?"),
+}
+
+
+# For each kind of difference: its count in the key, and one such link in words.
+_COUNTED = {
+    "missing": N_("{count} missing"),
+    "extra": N_("{count} extra"),
+    "misdirected": N_("{count} misdirected"),
+}
+_DESCRIBED = {
+    "missing": N_("the link of {a} and {b} is missing"),
+    "extra": N_("the link of {a} and {b} is extra"),
+    "misdirected": N_("the link of {a} and {b} is misdirected"),
 }
 
 
@@ -85,9 +100,11 @@ def draw_graph(
     looks, pens = dict.fromkeys(observed, OBSERVED), dict.fromkeys(lines, Pen(head=False))
     canvas = Canvas()
     draw_boxes(canvas, graph, looks, pens, sideways, places)
-    text = describe_arrows(graph) + f" Observed: {', '.join(observed)}." * bool(observed)
-    plain = f" Drawn with no direction: {', '.join(' to '.join(line) for line in lines)}."
-    return canvas.picture(text + plain * bool(lines))
+    seen = _("Observed: {names}.").format(names=joined(observed))
+    plain = _("Drawn with no direction: {links}.").format(links=joined(map(describe_link, lines)))
+    return canvas.picture(
+        sentences(describe_arrows(graph), seen * bool(observed), plain * bool(lines))
+    )
 
 
 def draw_differences(learned: Graph, true: Graph) -> Picture:
@@ -103,19 +120,34 @@ def draw_differences(learned: Graph, true: Graph) -> Picture:
     }
     canvas = Canvas()
     draw_boxes(canvas, true, pens=pens)
-    left, top, _, _ = canvas.bounds()
+    left, top = canvas.bounds()[:2]
     kinds: list[str] = list(differences.values())
     for index, (kind, pen) in enumerate(DIFFERENCES.items()):
         x, y = left + 150 * index, top - 24
         draw_arrow(canvas, [(x, y), (x + 10, y), (x + 24, y), (x + 34, y)], (x + 43, y), pen)
-        canvas.text(x + 50, y, f"{kinds.count(kind)} {kind}", size=13, fill=MUTED)
-    listed = "; ".join(f"the link of {a} and {b} is {kind}" for (a, b), kind in differences.items())
-    return canvas.picture(
-        f"The true graph of {len(true)} variables. In the learned one, {listed or 'nothing differs'}."
-    )
+        canvas.text(
+            x + 50, y, _(_COUNTED[kind]).format(count=kinds.count(kind)), size=13, fill=MUTED
+        )
+    faults = [_(_DESCRIBED[kind]).format(a=a, b=b) for (a, b), kind in differences.items()]
+    text = _("The true graph of {count} variables. In the learned one, nothing differs.")
+    if faults:
+        text = _("The true graph of {count} variables. In the learned one, {faults}.")
+    return canvas.picture(text.format(count=len(true), faults=joined(faults, "; ")))
+
+
+def describe_link(link: Arrow) -> str:
+    return pgettext("link", "{a} to {b}").format(a=link[0], b=link[1])
 
 
 def describe_arrows(graph: Graph) -> str:
-    parts = [f"to {name} from {' and '.join(graph[name])}" for name in graph if graph[name]]
-    arrows = f"Arrows run {'; '.join(parts)}." if parts else "There are no arrows."
-    return f"A graph of {', '.join(graph)}. {arrows}"
+    parts = [
+        _("to {child} from {parents}").format(child=name, parents=joined(graph[name], " and "))
+        for name in graph
+        if graph[name]
+    ]
+    arrows = (
+        _("Arrows run {arrows}.").format(arrows=joined(parts, "; "))
+        if parts
+        else _("There are no arrows.")
+    )
+    return sentences(_("A graph of {names}.").format(names=joined(graph)), arrows)

@@ -10,6 +10,7 @@ import numpy as np
 from course_utils.display.canvas import Canvas, Point
 from course_utils.display.style import MUTED, PAPER
 from course_utils.formatting import listing
+from course_utils.language import _
 from course_utils.names import name_list
 from course_utils.networks.graph import Arrow, Graph
 from course_utils.quantities import Array
@@ -45,8 +46,15 @@ def draw_arrows(
     arrows = own | {arrow: False for arrow in pens if arrow not in own}
     if len(graph) > MOST_NODES or len(arrows) > MOST_ARROWS:
         raise ValueError(
-            f"A picture has room for {MOST_NODES} variables and {MOST_ARROWS} arrows, "
-            f"not {len(graph):,} and {len(arrows):,}."
+            _(
+                "A picture has room for {most_variables} variables and {most_arrows} arrows, not "
+                "{variables:,} and {arrows:,}."
+            ).format(
+                most_variables=MOST_NODES,
+                most_arrows=MOST_ARROWS,
+                variables=len(graph),
+                arrows=len(arrows),
+            )
         )
     number = {name: index for index, name in enumerate(graph)}
     edges = tuple((number[a], number[b], is_own) for (a, b), is_own in arrows.items())
@@ -69,7 +77,9 @@ def draw_straight_arrows(
 ) -> dict[str, Point]:
     """The same, for boxes that the author has put in columns and rows."""
     if set(name_list(places)) != set(graph) or len(set(map(tuple, places.values()))) < len(graph):
-        raise ValueError(f"Give each of {listing(graph)} a (column, row) of its own.")
+        raise ValueError(
+            _("Give each of {names} a (column, row) of its own.").format(names=listing(graph))
+        )
     step = np.max(list(sizes.values()), axis=0) + np.array([36, 44])
     centres = {name: step * place for name, place in places.items()}
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 from course_utils.display.canvas import Canvas, Picture, spread, text_width
 from course_utils.display.style import BLUE, INK, MUTED, PALE_BLUE, PAPER, RULE, WASH
 from course_utils.display.widget import Widget, slider
-from course_utils.formatting import decimal, equals, event_text, probability_text
+from course_utils.formatting import decimal, equals, event_text, joined, probability_text
 from course_utils.labels import Event, as_event
+from course_utils.language import _, pgettext
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.tables.table import Table
 
@@ -56,7 +57,11 @@ def draw_mosaic(
         canvas.text(-66, y, event_text({rows: row}), "end", bold=True)
         canvas.text(-8, y, cut, "end", fill=BLUE)
         canvas.text(WIDTH + 16, y, decimal(share), fill=MUTED)
-        strips.append(f"{row} has height {decimal(share)} and is {cut} {states[0]}")
+        strips.append(
+            _("{row} has height {height} and is {share} {state}").format(
+                row=row, height=decimal(share), share=cut, state=states[0]
+            )
+        )
     known = [event_text(given)] if given else []
     within = probability_text(event_text(first), ", ".join([rows, *known]))
     canvas.text(-8, -20, within, "end", 13, BLUE)
@@ -66,8 +71,10 @@ def draw_mosaic(
     overall = f"{probability_text(event_text(first), *known)} {equals(joint.prob(first))}"
     canvas.text(dashed, top + 22, overall, "middle", 13)
     return canvas.picture(
-        f"A square cut into strips by {rows}, each split by {columns}: {'; '.join(strips)}. "
-        f"A dashed line marks {overall}."
+        _(
+            "A square cut into strips by {rows}, each split by {columns}: {strips}. A dashed "
+            "line marks {overall}."
+        ).format(rows=rows, columns=columns, strips=joined(strips, "; "), overall=overall)
     )
 
 
@@ -81,7 +88,8 @@ def explore_overlap() -> Widget:
 
     def draw(both: int) -> Picture:
         counts = [[both, tea - both], [coffee - both, total - tea - coffee + both]]
-        drinks = Table({"tea": ["yes", "no"], "coffee": ["yes", "no"]}, counts)
-        return draw_mosaic(drinks, "tea", "coffee")
+        names = pgettext("drinks", "tea"), pgettext("drinks", "coffee")
+        states = [pgettext("drinks", "yes"), pgettext("drinks", "no")]
+        return draw_mosaic(Table(dict.fromkeys(names, states), counts), *names)
 
-    return Widget(draw, {"both": slider("people who drink both", range(coffee + 1), 24)})
+    return Widget(draw, {"both": slider(_("people who drink both"), range(coffee + 1), 24)})

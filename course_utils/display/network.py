@@ -11,8 +11,9 @@ from course_utils.display.graphs import describe_arrows
 from course_utils.display.layout import draw_arrows
 from course_utils.display.style import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE, WASH
 from course_utils.display.widget import MANY_CONTROLS, Widget, evidence_from, evidence_menus
-from course_utils.formatting import decimal, event_text, percent
+from course_utils.formatting import decimal, event_text, joined, percent, sentences
 from course_utils.labels import Event, as_event
+from course_utils.language import _
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.quantities import Number
 from course_utils.tables.table import Table
@@ -34,7 +35,11 @@ def draw_tables(net: BayesNet) -> Picture:
         grids[name] = grid
         widths[name] = [widest(column, 13, bold=True) + 14 for column in zip(*grid, strict=True)]
         sizes[name] = _size(title, sum(widths[name]) - 14, len(grid))
-        contents.append(f"{title}, with columns " + "; ".join(map(", ".join, grid)))
+        contents.append(
+            _("{table}, with columns {rows}").format(
+                table=title, rows=joined(map(joined, grid), "; ")
+            )
+        )
     canvas = Canvas()
     for name, (x, y) in draw_arrows(canvas, net.graph, sizes).items():
         _draw_frame(canvas, (x, y), sizes[name], net.table(name).name)
@@ -43,7 +48,11 @@ def draw_tables(net: BayesNet) -> Picture:
                 ink = MUTED if column < len(net.parents(name)) else INK
                 left, middle = x + PAD + sum(widths[name][:column]), y + HEADING + 14 + ROW * row
                 canvas.text(left, middle, cell, size=13, fill=ink, bold=row == 0)
-    return canvas.picture(f"{describe_arrows(net.graph)} Tables: {'. '.join(contents)}.")
+    return canvas.picture(
+        _("{graph} Tables: {tables}.").format(
+            graph=describe_arrows(net.graph), tables=joined(contents, ". ")
+        )
+    )
 
 
 def draw_network(net: BayesNet, given: Event | None = None) -> Picture:
@@ -78,16 +87,17 @@ def _draw_network(net: BayesNet, given: Event, priors: Callable[[], dict[str, Ta
     draw_rows = _draw_compact_rows if is_large else _draw_rows
     draw_rows(canvas, rows)
     if given:
-        left, _, _, bottom = canvas.bounds()
-        ticks = " A tick marks where the bar ended before any evidence."
-        key = "● marks what is observed." + ticks * bool(before)
+        left, bottom = canvas.bottom_left()
+        ticks = _("A tick marks where the bar ended before any evidence.")
+        key = sentences(_("● marks what is observed."), ticks * bool(before))
         canvas.text(left, bottom + 22, key, size=13, fill=MUTED)
     bars = (
-        f"{name}: " + ", ".join(f"{state} {percent(share)}" for state, share in shares.items())
+        f"{name}: " + joined(f"{state} {percent(share)}" for state, share in shares.items())
         for name, shares in after.items()
     )
-    evidence = f"Given {event_text(given)}" if given else "With no evidence"
-    return canvas.picture(f"{describe_arrows(net.graph)} {evidence}, {'; '.join(bars)}.")
+    text = _("Given {evidence}, {bars}.") if given else _("With no evidence, {bars}.")
+    text = text.format(evidence=event_text(given), bars=joined(bars, "; "))
+    return canvas.picture(sentences(describe_arrows(net.graph), text))
 
 
 class _Row(NamedTuple):
@@ -144,7 +154,11 @@ def _grid(table: Table) -> list[list[str]]:
     """A conditional table as lines of text: the parents' states, then the probabilities."""
     states = table.states(table.variables[-1])
     if len(table) > MOST_ROWS * len(states):
-        raise ValueError(f"{table.name} has too many rows to draw. The limit is {MOST_ROWS}.")
+        raise ValueError(
+            _("{table} has too many rows to draw. The limit is {most}.").format(
+                table=table.name, most=MOST_ROWS
+            )
+        )
     keys = product(*map(table.states, table.parents))
     rows = table.array.reshape(-1, len(states)).tolist()
     body = [[*map(str, key), *map(decimal, row)] for key, row in zip(keys, rows, strict=True)]

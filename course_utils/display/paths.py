@@ -1,18 +1,25 @@
 """Why two variables are d-separated, or are not, drawn on the graph."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress, pairwise
 from textwrap import wrap
 from typing import Any
 
-from course_utils.display.canvas import Canvas, Picture
+from course_utils.display.canvas import Canvas, Picture, is_wide, text_width
 from course_utils.display.graphs import OBSERVED, Look, describe_arrows, draw_boxes
 from course_utils.display.layout import Pen
 from course_utils.display.style import BLUE, GREEN, INK, MUTED, ORANGE, RULE
 from course_utils.display.widget import Control, Widget
+from course_utils.formatting import joined, sentences
+from course_utils.language import _, pgettext
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.independence import Separation
+
+LINE_WIDTH = 560
+# A Latin word or one other character, with the punctuation that must stay beside it.
+_UNBROKEN = re.compile(r"[“‘（《]*(?:[!-~]+|\S)[，。、；：？！”’）》]*\s*")
 
 
 def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Picture:
@@ -34,15 +41,15 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
         looks |= {name: looks[name]._replace(badge="×") for name in path.blocked_at}
     canvas = Canvas()
     draw_boxes(canvas, graph, looks, pens)
-    left, _, _, y = canvas.bounds()
-    canvas.text(left, y + 20, "Dark boxes are observed. × marks a block.", size=12, fill=MUTED)
+    left, y = canvas.bottom_left()
+    canvas.text(left, y + 20, _("Dark boxes are observed. × marks a block."), size=12, fill=MUTED)
     y += 28
     for number, line in enumerate(verdict_lines(verdict)):
         indent, ink = (14, MUTED) if line.startswith(" ") else (0, INK)
         for part in _wrapped(line.strip()):
             y += 19
             canvas.text(left + indent, y, part, fill=ink, bold=not number)
-    return canvas.picture(f"{describe_arrows(graph)} {' '.join(verdict_lines(verdict))}")
+    return canvas.picture(sentences(describe_arrows(graph), *verdict_lines(verdict)))
 
 
 def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Widget:
@@ -55,10 +62,10 @@ def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[s
     observed, names = net.separation(first, second, given).given, net.variables
     options = [(name, name) for name in names]
     controls: dict[Any, Control] = {
-        0: Control("from", options, names.index(first)),
-        1: Control("to", options, names.index(second)),
+        0: Control(pgettext("path", "from"), options, names.index(first)),
+        1: Control(pgettext("path", "to"), options, names.index(second)),
     }
-    ticks = [("hidden", False), ("observed", True)]
+    ticks = [(pgettext("tick box", "hidden"), False), (pgettext("tick box", "observed"), True)]
     controls |= {name: Control(name, ticks, name in observed, "tick") for name in names}
 
     def draw(start: str, end: str, *ticked: bool) -> Picture:
@@ -70,19 +77,42 @@ def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[s
 def verdict_lines(verdict: Separation) -> list[str]:
     """The verdict, and then the reasons."""
     if verdict.first == verdict.second:
-        return [f"{verdict.first} is at both ends of the path. Choose two different variables."]
-    condition = f" given {', '.join(verdict.given)}" if verdict.given else ""
-    relation = "are d-separated" if verdict else "are not d-separated"
-    lines = [f"{verdict.first} and {verdict.second} {relation}{condition}."]
+        return [
+            _("{name} is at both ends of the path. Choose two different variables.").format(
+                name=verdict.first
+            )
+        ]
+    relation = {
+        (True, True): _("{first} and {second} are d-separated given {given}."),
+        (True, False): _("{first} and {second} are d-separated."),
+        (False, True): _("{first} and {second} are not d-separated given {given}."),
+        (False, False): _("{first} and {second} are not d-separated."),
+    }[bool(verdict), bool(verdict.given)]
+    lines = [
+        relation.format(first=verdict.first, second=verdict.second, given=joined(verdict.given))
+    ]
     for path in verdict.paths:
-        lines += [f"{'Blocked' if path.blocked_at else 'Open'}: {path.text}", f"  {path.reason}"]
+        heading = _("Blocked: {path}") if path.blocked_at else _("Open: {path}")
+        lines += [heading.format(path=path.text), f"  {path.reason}"]
     if observed := [name for name in (verdict.first, verdict.second) if name in verdict.given]:
-        lines.append(f"{observed[0]} is observed, so there is nothing more to learn about it.")
+        lines.append(
+            _("{name} is observed, so there is nothing more to learn about it.").format(
+                name=observed[0]
+            )
+        )
     elif not verdict.paths:
-        lines.append("No path joins them.")
-    return lines + ["There are longer paths too, and all are blocked."] * (not verdict.complete)
+        lines.append(_("No path joins them."))
+    return lines + [_("There are longer paths too, and all are blocked.")] * (not verdict.complete)
 
 
 @lru_cache(1024)
 def _wrapped(line: str) -> list[str]:
-    return wrap(line, 84)
+    """Chinese has no spaces, so its lines may also break between characters."""
+    if not any(map(is_wide, line)):
+        return wrap(line, 84)
+    parts = [""]
+    for piece in _UNBROKEN.findall(line):
+        if parts[-1] and text_width(parts[-1] + piece) > LINE_WIDTH:
+            parts.append("")
+        parts[-1] += piece
+    return [part.strip() for part in parts]

@@ -10,7 +10,8 @@ from course_utils.display import style
 from course_utils.display.canvas import Box, Canvas, Picture, Scale, Shape, draw_axes, widest
 from course_utils.display.style import INK, MUTED, PAPER
 from course_utils.display.widget import Widget, slider
-from course_utils.formatting import decimal, event_text, listing, percent
+from course_utils.formatting import decimal, event_text, joined, listing, percent
+from course_utils.language import _
 from course_utils.naive_bayes.classifier import NaiveBayes
 from course_utils.names import require_variable
 
@@ -30,8 +31,10 @@ class Regions:
         kinds = list(model.kinds_.values()) if isinstance(model, NaiveBayes) else []
         if kinds != ["Gaussian"] * 2 or len(model.classes_) > len(STYLES):
             raise ValueError(
-                f"Regions need two Gaussian features and up to {len(STYLES)} classes. If the model "
-                "took a column of numbers for labels, name Gaussian() for that column in features."
+                _(
+                    "Regions need two Gaussian features and up to {most} classes. If the model took a "
+                    "column of numbers for labels, name Gaussian() for that column in features."
+                ).format(most=len(STYLES))
             )
         self.model, self.names = model, list(model.kinds_)
         across, up = self.names
@@ -40,18 +43,25 @@ class Regions:
         classes = model.classes_.tolist()
         if strays := [c for c in frame[label].dropna().unique().tolist() if c not in classes]:
             raise ValueError(
-                f"{label!r} holds {listing(strays, 5)}, but the model's classes are "
-                f"{listing(classes)}."
+                _("{column!r} holds {strays}, but the model's classes are {classes}.").format(
+                    column=label, strays=listing(strays, 5), classes=listing(classes)
+                )
             )
         cases = frame.dropna(subset=self.names)
         self.x, self.y = _scale(cases[across], 0, WIDTH), _scale(cases[up], HEIGHT, 0)
         self.canvas = Canvas()
         self._paint_regions()
-        for name, (colour, _, shape) in zip(model.classes_, STYLES, strict=False):
+        for name, (colour, _pale, shape) in zip(model.classes_, STYLES, strict=False):
             own = cases.loc[cases[label] == name, self.names].to_numpy()
             self.canvas.marks([(self.x(a), self.y(b)) for a, b in own], colour, 6, shape)
         draw_axes(self.canvas, (self.x, self.y), (str(across), str(up)))
-        self.centres = "; ".join(f"{name} is centred on {self._centre(name)}" for name in classes)
+        self.centres = joined(
+            (
+                _("{name} is centred on {means}").format(name=name, means=self._centre(name))
+                for name in classes
+            ),
+            "; ",
+        )
 
     def picture(self, *measurements: float) -> Picture:
         """The regions and their key, and the posteriors of one more case if its measurements are given."""
@@ -61,8 +71,10 @@ class Regions:
             canvas.box(left, 28 * row + 24, 20, 20, pale)
             canvas.marks([(left + 10, 28 * row + 34)], colour, 8, shape)
             canvas.text(left + 28, 28 * row + 34, name)
-        features = " and ".join(map(str, self.names))
-        text = f"Cases by {features}, on the regions where each class wins. {self.centres}."
+        features = joined(self.names, " and ")
+        text = _("Cases by {features}, on the regions where each class wins. {centres}.").format(
+            features=features, centres=self.centres
+        )
         if not measurements:
             return canvas.picture(text)
         case = dict(zip(self.names, measurements, strict=True))
@@ -72,18 +84,22 @@ class Regions:
         canvas.marks([centre], INK, 8)
         posterior = self.model.explain(case).posterior
         bars = left + 36 + widest(classes)
-        canvas.text(bars, 8, "posterior", size=13, fill=MUTED)
+        canvas.text(bars, 8, _("posterior"), size=13, fill=MUTED)
         for row, share in enumerate(posterior.values()):
             canvas.bar(bars, 28 * row + 34, 60, share, STYLES[row][0])
             canvas.text(bars + 116, 28 * row + 34, percent(min(max(share, 1e-9), 1 - 1e-9)), "end")
-        verdict = f"Prediction: {self.model.predict(case)[0]}"
+        verdict = _("Prediction: {name}").format(name=self.model.predict(case)[0])
         canvas.text(left, 28 * len(classes) + 44, verdict, bold=True)
-        shares = ", ".join(f"{name} {decimal(round(p, 3))}" for name, p in posterior.items())
-        return canvas.picture(f"{text} A ring marks {event_text(case)}, with posteriors {shares}.")
+        shares = joined(f"{name} {decimal(round(p, 3))}" for name, p in posterior.items())
+        return canvas.picture(
+            _("{regions} A ring marks {case}, with posteriors {posteriors}.").format(
+                regions=text, case=event_text(case), posteriors=shares
+            )
+        )
 
     def _centre(self, name: object) -> str:
         means = (self.model.likelihood(feature).loc[name, "mean"] for feature in self.names)
-        return " and ".join(decimal(mean, 1) for mean in means)
+        return joined((decimal(mean, 1) for mean in means), " and ")
 
     def _paint_regions(self) -> None:
         """Classify a grid of tiles, paint each run of one class, and outline where it changes."""

@@ -7,8 +7,9 @@ from course_utils.display.canvas import Canvas, Picture, widest
 from course_utils.display.graphs import OBSERVED, Look, draw_boxes
 from course_utils.display.style import BLUE, MUTED, ORANGE, PALE_ORANGE, PAPER, RULE
 from course_utils.display.widget import Widget, slider, text_box
-from course_utils.formatting import decimal, listing
+from course_utils.formatting import decimal, joined, listing
 from course_utils.labels import Event
+from course_utils.language import _, pgettext
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.elimination import Elimination
 
@@ -27,10 +28,12 @@ def explore_elimination(
     require_network(net)
     order = net.eliminate(variable, given, order).order
     if not order:
-        raise ValueError("There is nothing to sum out: every other variable is given.")
+        raise ValueError(_("There is nothing to sum out: every other variable is given."))
     controls = {
-        "order": text_box("order", [", ".join(order), ", ".join(order[::-1]), *order[1:]]),
-        "step": slider("step", range(1, len(order) + 1), 1),
+        "order": text_box(
+            pgettext("elimination", "order"), [", ".join(order), ", ".join(order[::-1]), *order[1:]]
+        ),
+        "step": slider(pgettext("elimination", "step"), range(1, len(order) + 1), 1),
     }
     # A known name is taken whole, whatever signs it holds. Other text runs to the next separator.
     names = "|".join(map(re.escape, sorted(net.variables, key=len, reverse=True)))
@@ -53,19 +56,25 @@ def _draw_step(net: BayesNet, elimination: Elimination, step: int) -> Picture:
     draw_boxes(canvas, net.graph, looks)
     left, top, right, bottom = canvas.bounds()
     x = right + 64 + widest(order, bold=True)
-    canvas.text(x + 8, top, "entries in the table", size=13, fill=MUTED)
+    canvas.text(x + 8, top, _("entries in the table"), size=13, fill=MUTED)
     for number, (name, size) in enumerate(zip(order, sizes, strict=True), 1):
         y, is_now, length = top + ROW * number, number == step, 120 * size / max(*sizes, 32)
         canvas.text(x, y, f"{'▸ ' * is_now}{name}", "end", bold=is_now)
         canvas.box(x + 8, y - 7, length, 14, ORANGE if is_now else BLUE)
         canvas.text(x + 14 + length, y, decimal(size), bold=is_now)
-    total = f"{decimal(sum(sizes))} in all"
+    total = _("{entries} in all").format(entries=decimal(sum(sizes)))
     canvas.text(x + 8, y + ROW, total, bold=True)
     named = listing(scope, MOST_NAMED, str)
-    caption = f"Step {step} sums {order[step - 1]} out of a table of {named}."
+    caption = _("Step {step} sums {variable} out of a table of {scope}.").format(
+        step=step, variable=order[step - 1], scope=named
+    )
     y = max(bottom, y + ROW) + 24
     canvas.text(left, y, caption, bold=True)
-    key = "Thick boxes are in that table. Faint ones are gone. Dark ones are observed."
+    key = _("Thick boxes are in that table. Faint ones are gone. Dark ones are observed.")
     canvas.text(left, y + 20, key, size=12, fill=MUTED)
-    each = ", ".join(f"{name} {size}" for name, size in zip(order, sizes, strict=True))
-    return canvas.picture(f"{caption} The entries at each step: {each}; {total}.")
+    each = joined(f"{name} {size}" for name, size in zip(order, sizes, strict=True))
+    return canvas.picture(
+        _("{caption} The entries at each step: {entries}; {total}.").format(
+            caption=caption, entries=each, total=total
+        )
+    )

@@ -8,6 +8,10 @@ BLUE, PALE_BLUE, ORANGE, PALE_ORANGE = "#1b66a8", "#d6e7f6", "#b85400", "#fde3c8
 GREEN, PALE_GREEN, PURPLE, PALE_PURPLE = "#2b7a4b", "#dcefe2", "#7a4fa3", "#eadff4"
 FONT = "Arial, Helvetica, Liberation Sans, sans-serif"
 
+# Those of Windows, macOS and Linux. An older matplotlib lists Noto Sans CJK only as JP.
+CHINESE_FONTS = ["Microsoft YaHei", "SimHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"]
+CHINESE_FONTS += ["Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Zen Hei"]
+
 CHART_STYLE: dict[Any, Any] = {
     "figure.facecolor": PAPER,
     "figure.constrained_layout.w_pad": 0.15,

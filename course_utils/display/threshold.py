@@ -10,7 +10,8 @@ from course_utils.columns import require_same_rows
 from course_utils.display.canvas import Canvas, Picture, Scale, draw_axes
 from course_utils.display.style import BLUE, INK, MUTED, PALE_ORANGE, PAPER, RULE
 from course_utils.display.widget import Widget, slider
-from course_utils.formatting import decimal, equals
+from course_utils.formatting import decimal, equals, joined
+from course_utils.language import _, pgettext
 
 THRESHOLDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999, 0.9999]
 COSTS = [1, 2, 4, 9, 19, 49, 99]
@@ -27,7 +28,7 @@ def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
     are_probabilities = all(isinstance(p, Real) and 0 <= float(p) <= 1 for p in p_spam.flat)
     are_paired = p_spam.shape == is_spam.shape == (p_spam.size,)
     if not (are_probabilities and is_spam.dtype == bool and are_paired):
-        raise ValueError("Give a probability, and True or False, for each message.")
+        raise ValueError(_("Give a probability, and True or False, for each message."))
     caught = [int((p_spam[is_spam] > threshold).sum()) for threshold in THRESHOLDS]
     lost = [int((p_spam[~is_spam] > threshold).sum()) for threshold in THRESHOLDS]
     spam, genuine = int(is_spam.sum()), int((~is_spam).sum())
@@ -39,34 +40,50 @@ def explore_threshold(p_spam: Any, is_spam: Any) -> Widget:
         cells = [[caught[at], spam - caught[at]], [lost[at], genuine - lost[at]]]
         _draw_counts(canvas, cells)
         lines = [
-            _share("precision", caught[at], caught[at] + lost[at]),
-            _share("recall", caught[at], spam),
-            f"cost = {cost} × {lost[at]} + {spam - caught[at]} = {totals[at]:,}",
+            _share(_("precision = {share}"), caught[at], caught[at] + lost[at])
+            or _("no precision"),
+            _share(_("recall = {share}"), caught[at], spam) or _("no recall"),
+            _("cost = {cost} × {lost} + {missed} = {total:,}").format(
+                cost=cost, lost=lost[at], missed=spam - caught[at], total=totals[at]
+            ),
         ]
         for row, line in enumerate(lines):
             canvas.text(0, 138 + 24 * row, line, bold=row == 2)
         _draw_costs(canvas, totals, at)
         cheapest = THRESHOLDS[totals.index(min(totals))]
         return canvas.picture(
-            f"At a threshold of {threshold}, {caught[at]} of {spam} spam and {lost[at]} of "
-            f"{genuine} genuine messages are blocked: {'; '.join(lines)}. A curve of cost against "
-            f"threshold is lowest, {min(totals)}, at {cheapest}."
+            _(
+                "At a threshold of {threshold}, {caught} of {spam} spam and {lost} of {genuine} "
+                "genuine messages are blocked: {measures}. A curve of cost against threshold is "
+                "lowest, {lowest}, at {cheapest}."
+            ).format(
+                threshold=threshold,
+                caught=caught[at],
+                spam=spam,
+                lost=lost[at],
+                genuine=genuine,
+                measures=joined(lines, "; "),
+                lowest=min(totals),
+                cheapest=cheapest,
+            )
         )
 
     controls = {
-        "threshold": slider("block if P(spam) is over", THRESHOLDS, 0.5),
-        "cost": slider("cost of a false positive", COSTS, 1),
+        "threshold": slider(_("block if P(spam) is over"), THRESHOLDS, 0.5),
+        "cost": slider(_("cost of a false positive"), COSTS, 1),
     }
     return Widget(draw, controls)
 
 
-def _share(name: str, top: int, bottom: int) -> str:
-    return f"{name} = {top}/{bottom} {equals(Fraction(top, bottom))}" if bottom else f"no {name}"
+def _share(line: str, top: int, bottom: int) -> str:
+    return line.format(share=f"{top}/{bottom} {equals(Fraction(top, bottom))}") if bottom else ""
 
 
 def _draw_counts(canvas: Canvas, cells: list[list[int]]) -> None:
-    errors = {(0, 1): "false negatives", (1, 0): "false positives"}
-    for index, (row, column) in enumerate([("spam", "blocked"), ("genuine", "let through")]):
+    errors = {(0, 1): _("false negatives"), (1, 0): _("false positives")}
+    rows = pgettext("filter", "spam"), pgettext("filter", "genuine")
+    columns = pgettext("filter", "blocked"), pgettext("filter", "let through")
+    for index, (row, column) in enumerate(zip(rows, columns, strict=True)):
         canvas.text(0, 38 + 48 * index, row, bold=True)
         canvas.text(114 + 96 * index, 0, column, "middle", bold=True)
     for (down, across), count in np.ndenumerate(cells):
@@ -80,11 +97,13 @@ def _draw_counts(canvas: Canvas, cells: list[list[int]]) -> None:
 def _draw_costs(canvas: Canvas, totals: list[int], at: int) -> None:
     x, y = Scale(-0.5, len(totals) - 0.5, 330, 650), Scale(0, 1.05 * max(*totals, 4), 160, 12)
     ticks = [(index, str(threshold)) for index, threshold in enumerate(THRESHOLDS)][::3]
-    draw_axes(canvas, (x, y), ("threshold, by the slider's steps", "total cost"), ticks)
+    draw_axes(canvas, (x, y), (_("threshold, by the slider's steps"), _("total cost")), ticks)
     points = [(x(index), y(total)) for index, total in enumerate(totals)]
     canvas.line(points, BLUE, 2)
     canvas.marks(points, BLUE, 5)
-    lowest = f"lowest: {min(totals):,}, at {THRESHOLDS[totals.index(min(totals))]}"
+    lowest = _("lowest: {cost:,}, at {threshold}").format(
+        cost=min(totals), threshold=THRESHOLDS[totals.index(min(totals))]
+    )
     canvas.text(x.end, y.end - 16, lowest, "end", 13, MUTED)
     canvas.marks([points[at]], INK, 16, hollow=True)
     canvas.marks([points[at]], INK, 6)

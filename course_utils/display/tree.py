@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from course_utils.display.canvas import Canvas, Picture, widest
 from course_utils.display.style import BLUE, INK, MUTED, PALE_BLUE, PAPER, RULE
-from course_utils.formatting import decimal, event_text, is_short_decimal
+from course_utils.formatting import decimal, event_text, is_short_decimal, joined
 from course_utils.labels import Event, agrees, as_event
+from course_utils.language import _, pgettext
 from course_utils.names import require_ordered
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.quantities import Number
@@ -31,7 +32,11 @@ def draw_tree(
     require_ordered(order)
     joint, mark = source.query(order), as_event(mark)
     if len(joint) > MOST_LEAVES:
-        raise ValueError(f"A tree has room for {MOST_LEAVES} ends, not {len(joint):,}.")
+        raise ValueError(
+            _("A tree has room for {most} ends, not {ends:,}.").format(
+                most=MOST_LEAVES, ends=len(joint)
+            )
+        )
     levels = joint.variables
     names = [f"{variable} = {state}" for variable in levels for state in joint.states(variable)]
     width = widest(names, 13) + 20
@@ -45,7 +50,8 @@ def draw_tree(
         marked = len(path) == len(levels) and bool(mark and agrees(path, mark, joint.axes))
         if len(path) == len(levels):
             y = float(PITCH * len(ends))
-            ends.append(f"{event_text(path)}: {amount}{' (marked)' if marked else ''}")
+            leaf = f"{event_text(path)}: {amount}"
+            ends.append(_("{end} (marked)").format(end=leaf) if marked else leaf)
         else:
             variable = levels[len(path)]
             shares = joint.query(variable, path).items()
@@ -57,14 +63,16 @@ def draw_tree(
                 canvas.text((bend + stop) / 2, end - 11, f"× {_short(share)}", "middle", 13)
         fill, stroke, thickness = (PALE_BLUE, BLUE, 3) if marked else (PAPER, RULE, 1.5)
         canvas.box(x, y - TALL / 2, width, TALL, fill, stroke, thickness, 6)
-        name = event_text(dict(list(path.items())[-1:])) or "all"
+        name = event_text(dict(list(path.items())[-1:])) or pgettext("tree", "all")
         canvas.text(x + width / 2, y - 9, name, "middle", 13, INK)
         canvas.text(x + width / 2, y + 9, amount, "middle", bold=True)
         return y
 
     draw({})
     return canvas.picture(
-        f"A tree that splits {out_of:,} by {', then '.join(levels)}. Its ends: {'; '.join(ends)}."
+        _("A tree that splits {total:,} by {variables}. Its ends: {ends}.").format(
+            total=out_of, variables=joined(levels, ", then "), ends=joined(ends, "; ")
+        )
     )
 
 

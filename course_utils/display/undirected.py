@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from course_utils.display.canvas import Canvas, Picture, Point
-from course_utils.display.graphs import draw_boxes
+from course_utils.display.graphs import describe_link, draw_boxes
 from course_utils.display.layout import Pen
 from course_utils.display.style import ORANGE
+from course_utils.formatting import joined, sentences
+from course_utils.language import _, pgettext
 from course_utils.names import name_list
 from course_utils.networks.graph import Arrow
 
@@ -24,7 +26,7 @@ def draw_links(
     """
     plain, dashed = list(map(_read_link, links)), list(map(_read_link, added))
     if not plain + dashed:
-        raise ValueError("Give at least one link.")
+        raise ValueError(_("Give at least one link."))
     names = list(dict.fromkeys(name for link in plain + dashed for name in link))
     # The layout wants arrows with no cycle, so each link runs from its earlier name to its later one.
     pens = {}
@@ -35,14 +37,23 @@ def draw_links(
     graph = {name: [first for first, second in pens if second == name] for name in names}
     canvas = Canvas()
     draw_boxes(canvas, graph, pens=pens, places=places)
-    solid, extra = ("; ".join(map(" to ".join, group)) or "none" for group in (plain, dashed))
+    solid = joined(map(describe_link, plain), "; ") or pgettext("link", "none")
+    extra = _("Added links, dashed: {links}.").format(
+        links=joined(map(describe_link, dashed), "; ")
+    )
     return canvas.picture(
-        f"An undirected graph. Links: {solid}." + f" Added links, dashed: {extra}." * bool(dashed)
+        sentences(
+            _("An undirected graph. Links: {links}.").format(links=solid), extra * bool(dashed)
+        )
     )
 
 
 def _read_link(link: Arrow) -> Arrow:
     ends = name_list(link)
     if len(ends) != 2 or ends[0] == ends[1]:
-        raise ValueError(f'A link is a pair of different names, such as ("a", "b"), not {link!r}.')
+        raise ValueError(
+            _('A link is a pair of different names, such as ("a", "b"), not {link!r}.').format(
+                link=link
+            )
+        )
     return ends[0], ends[1]

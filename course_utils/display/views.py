@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from course_utils.formatting import both_ways, decimal, is_short_decimal
+from course_utils.formatting import both_ways, decimal, is_short_decimal, joined, sentences
+from course_utils.language import _, pgettext
 from course_utils.showing import Shown, View, grid_html, grid_view
 
 if TYPE_CHECKING:
@@ -39,7 +40,9 @@ def _table(table: Table) -> View:
     return grid_view(
         numbers.map(decimal if are_short else both_ways),
         heading=table.name if len(table.variables) > 1 else "",
-        footnote=f"… {len(table):,} entries in all" if numbers.size < len(table) else "",
+        footnote=_("… {count:,} entries in all").format(count=len(table))
+        if numbers.size < len(table)
+        else "",
     )
 
 
@@ -49,12 +52,18 @@ def _classifier(model: NaiveBayes) -> View:
         return View(call)
     lines = [f"  {name}: {kind}" for name, kind in model.kinds_.items()]
     if len(lines) > FEATURES_SHOWN:
-        lines[FEATURES_SHOWN:] = [f"  and {len(lines) - FEATURES_SHOWN:,} more columns"]
-    kinds = pd.Series(model.kinds_).rename_axis("feature").to_frame("likelihood")
+        lines[FEATURES_SHOWN:] = [
+            "  " + _("and {count:,} more columns").format(count=len(lines) - FEATURES_SHOWN)
+        ]
+    kinds = (
+        pd.Series(model.kinds_)
+        .rename_axis(pgettext("model", "feature"))
+        .to_frame(pgettext("model", "likelihood"))
+    )
     counts = zip(model.classes_, model.class_count_, strict=True)
-    classes = ", ".join(f"{label} ({count:,})" for label, count in counts)
-    heading = f"Naive Bayes with smoothing {model.smoothing}"
-    footnote = f"Classes, with their training rows: {classes}"
+    classes = joined(f"{label} ({count:,})" for label, count in counts)
+    heading = _("Naive Bayes with smoothing {smoothing}").format(smoothing=model.smoothing)
+    footnote = _("Classes, with their training rows: {classes}").format(classes=classes)
     return View("\n".join([call, *lines]), lambda: grid_html(kinds, heading, footnote))
 
 
@@ -82,22 +91,30 @@ def _separation(verdict: Separation) -> View:
 
 def _elimination(elimination: Elimination) -> View:
     columns = {
-        "sum out": elimination.order,
-        "from a table of": [", ".join(scope) for scope in elimination.scopes],
-        "entries": list(map(decimal, elimination.sizes)),
+        pgettext("elimination", "sum out"): elimination.order,
+        pgettext("elimination", "from a table of"): [joined(scope) for scope in elimination.scopes],
+        pgettext("elimination", "entries"): list(map(decimal, elimination.sizes)),
     }
-    steps = pd.RangeIndex(1, len(elimination.order) + 1, name="step")
+    steps = pd.RangeIndex(1, len(elimination.order) + 1, name=pgettext("elimination", "step"))
     return grid_view(pd.DataFrame(columns, steps))
 
 
 def _estimate(estimate: Estimate) -> View:
     table, errors, worth = estimate.table, estimate.errors, estimate.effective
     cells = [f"{decimal(table[state])} ± {decimal(2 * errors[state])}" for state in table]
-    doubt = " That is too few to trust, even for the margin." if worth < FEW_DRAWS else ""
+    methods = {
+        "forward": pgettext("sampling", "forward"),
+        "rejection": pgettext("sampling", "rejection"),
+        "weighting": pgettext("sampling", "weighting"),
+        "gibbs": pgettext("sampling", "gibbs"),
+    }
+    how = _("Method: {method}. {draws:,} draws, worth about {worth:,.0f}.").format(
+        method=methods[estimate.method], draws=estimate.draws, worth=worth
+    )
+    doubt = _("That is too few to trust, even for the margin.") if worth < FEW_DRAWS else ""
     return grid_view(
         pd.DataFrame({table.name: cells}, table.to_frame().index),
-        footnote=f"Method: {estimate.method}. {estimate.draws:,} draws, worth about {worth:,.0f}."
-        f"{doubt} ± is two standard errors.",
+        footnote=sentences(how, doubt, _("± is two standard errors.")),
     )
 
 

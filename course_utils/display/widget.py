@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
 
 from IPython.display import display
 
-from course_utils.display.canvas import Picture
-from course_utils.formatting import decimal
+from course_utils.display.canvas import Picture, text_width
+from course_utils.formatting import decimal, joined
 from course_utils.labels import Event, States, positions
-from course_utils.language import _
+from course_utils.language import _, current_language, speaking
 from course_utils.showing import as_plain_text
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -68,24 +68,29 @@ class Widget:
 
     draw: Callable[..., Picture]
     controls: Mapping[Any, Control]
+    language: str = field(default_factory=current_language)
+    """A widget keeps the language in which it was made."""
 
     def picture(self, moved: Mapping[Any, int | str] | None = None) -> Picture:
         """The picture with some controls moved to other options, given by number."""
         moved = moved or {}
-        return self.draw(*(c.value(moved.get(key, c.start)) for key, c in self.controls.items()))
+        values = [c.value(moved.get(key, c.start)) for key, c in self.controls.items()]
+        with speaking(self.language):
+            return self.draw(*values)
 
     def html(self, moved: Mapping[Any, int | str] | None = None) -> str:
         """The picture, or the reason that there is none. An old picture must never stay up."""
         try:
             return self.picture(moved)._repr_html_()
         except ValueError as error:
-            return _refusal(error)
+            return _refusal(error, self.language)
 
     def live(self) -> Any:
         """The controls and the picture, as ipywidgets."""
         import ipywidgets
 
-        inputs = {key: _input(control) for key, control in self.controls.items()}
+        with speaking(self.language):
+            inputs = {key: _input(control) for key, control in self.controls.items()}
         # A large network's evidence is mostly at its foot, so that is where its many menus go.
         menus_below = len(inputs) > MANY_CONTROLS
         # The message covers the edge of the picture that is nearest to the controls.
@@ -99,7 +104,7 @@ class Widget:
             try:
                 picture.value, message.value = self.picture(moved)._repr_html_(), ""
             except ValueError as error:
-                message.value = _refusal(error)
+                message.value = _refusal(error, self.language)
             # A hidden picture keeps its space, so the page does not jump.
             picture.layout.visibility = "hidden" if message.value else "visible"
 
@@ -112,15 +117,20 @@ class Widget:
         return ipywidgets.VBox([output, panel] if menus_below else [panel, output])
 
     def __repr__(self) -> str:
-        return f"[Widget: {'; '.join(control.label for control in self.controls.values())}]"
+        return _("[Widget: {controls}]").format(
+            controls=joined((control.label for control in self.controls.values()), "; ")
+        )
 
     def _ipython_display_(self) -> None:
         # JupyterLab prefers the live view. A stored notebook keeps the rest: the first picture.
         starts = [f"{c.label}: {c.options[c.start][0]}" for c in self.controls.values()]
-        settings = "; ".join(starts) if len(starts) <= 5 else ""
-        note = _("Run this cell to get the controls.")
-        if settings:
-            note = _("Run this cell to get the controls ({settings}).").format(settings=settings)
+        with speaking(self.language):
+            settings = joined(starts, "; ") if len(starts) <= 5 else ""
+            note = _("Run this cell to get the controls.")
+            if settings:
+                note = _("Run this cell to get the controls ({settings}).").format(
+                    settings=settings
+                )
         opening = f'<p><i data-settings="{escape(settings)}">{escape(note)}</i></p>'
         bundle = {
             WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.live().model_id},
@@ -143,8 +153,10 @@ def drop_live_views(notebook: Mapping[str, Any]) -> None:
                 output["data"].pop(WIDGET_VIEW, None)
 
 
-def _refusal(error: ValueError) -> str:
-    return as_plain_text(f'<p role="alert"><b>{_("No picture.")}</b> {escape(str(error))}</p>')
+def _refusal(error: ValueError, language: str) -> str:
+    with speaking(language):
+        heading = _("No picture.")
+    return as_plain_text(f'<p role="alert"><b>{heading}</b> {escape(str(error))}</p>')
 
 
 def _with_readout(control: Any) -> Any:
@@ -165,16 +177,21 @@ def _input(control: Control) -> Any:
         start, layout = control.value(control.start), {"width": "620px"}
         return ipywidgets.Textarea(start, description=control.label, rows=2, layout=layout)
     if control.kind == "tick":
-        label, layout = _("observe {variable}").format(variable=control.label), {"width": "170px"}
+        label = _("observe {variable}").format(variable=control.label)
+        layout = {"width": f"{max(170, text_width(label, 13) + 30):.0f}px"}
         return ipywidgets.Checkbox(
             bool(control.start), description=label, indent=False, layout=layout
         )
     is_slider = control.kind == "slider"
     kind = ipywidgets.SelectionSlider if is_slider else ipywidgets.Dropdown
+    label_width = max(190, round(text_width(control.label, 13)))
     return kind(
         options=[(text, index) for index, (text, _) in enumerate(control.options)],
         index=control.start,
         description=control.label,
-        style={"description_width": "190px" if is_slider else "initial"},
-        layout={"width": "450px" if is_slider else "auto", "margin": "3px 16px 3px 0"},
+        style={"description_width": f"{label_width}px" if is_slider else "initial"},
+        layout={
+            "width": f"{label_width + 260}px" if is_slider else "auto",
+            "margin": "3px 16px 3px 0",
+        },
     )

@@ -12,8 +12,9 @@ from course_utils.columns import encode, require_frame
 from course_utils.display.canvas import Canvas, Picture, widest
 from course_utils.display.style import BLUE, INK, MUTED, ORANGE, RULE, WASH
 from course_utils.display.widget import Widget, evidence_from, evidence_menus, slider, text_box
-from course_utils.formatting import both_ways, decimal
+from course_utils.formatting import both_ways, decimal, joined
 from course_utils.labels import Event
+from course_utils.language import _, pgettext
 from course_utils.naive_bayes.categorical import Categorical
 from course_utils.naive_bayes.classifier import NaiveBayes
 from course_utils.naive_bayes.explanation import Explanation, product_of, require_explanation
@@ -39,7 +40,9 @@ def shown_terms(explanation: Explanation) -> list[Term]:
     words.sort(key=lambda term: -round(abs(term.logs[first] - term.logs[second]), 9))
     if len(words) > WORDS_SHOWN + 1:
         rest = words[WORDS_SHOWN:]
-        words[WORDS_SHOWN:] = [product_of(f"{len(rest):,} other words", rest, exact=False)]
+        words[WORDS_SHOWN:] = [
+            product_of(_("{count:,} other words").format(count=len(rest)), rest, exact=False)
+        ]
     others = [term for term in explanation.terms if term.kind != "word"]
     return [others[0], *words, *others[1:]]
 
@@ -56,15 +59,18 @@ def working(explanation: Explanation) -> pd.DataFrame:
     """A row for each term shown, and then the scores and the posteriors."""
     terms, classes = shown_terms(explanation), explanation.classes
     rows = [
-        [f"left out: {term.left_out}"] * len(classes)
+        [_("left out: {reason}").format(reason=term.left_out)] * len(classes)
         if term.left_out
         else list(map(both_ways, term.factors))
         for term in terms
     ]
     rows += [list(map(both_ways, explanation.scores.values())), posterior_text(explanation)]
-    labels = [term.label + " (density)" * (term.kind == "density") for term in terms]
+    labels = [
+        _("{label} (density)").format(label=term.label) if term.kind == "density" else term.label
+        for term in terms
+    ]
     columns = pd.Index(classes, name=explanation.class_name)
-    return pd.DataFrame(rows, [*labels, "score", "posterior"], columns)
+    return pd.DataFrame(rows, [*labels, _("score"), _("posterior")], columns)
 
 
 def draw_factors(explanation: Explanation) -> Picture:
@@ -77,7 +83,12 @@ def draw_factors(explanation: Explanation) -> Picture:
     require_explanation(explanation)
     text = working(explanation)
     terms, posterior = shown_terms(explanation), explanation.posterior
-    labels = [terms[0].label, *(f"× {label}" for label in text.index[1:-2]), "= score", "posterior"]
+    labels = [
+        terms[0].label,
+        *(f"× {label}" for label in text.index[1:-2]),
+        _("= score"),
+        _("posterior"),
+    ]
     headings = [f"{explanation.class_name} = {name}" for name in posterior]
     left = widest(labels, bold=True) + 16
     pitch = max(BAR + 8 + widest(text.to_numpy().flat, bold=True), widest(headings, bold=True)) + 20
@@ -97,7 +108,7 @@ def draw_factors(explanation: Explanation) -> Picture:
             is_share = term.kind == "probability" and term.exact
             length = math.exp(term.logs[column] - (0 if is_share else max(term.logs)))
             canvas.bar(x, heights[row], BAR, length)
-            written = both_ways(factor) if factor else "0 (a zero count)"
+            written = both_ways(factor) if factor else _("0 (a zero count)")
             canvas.text(x + BAR + 8, heights[row], written, fill=INK if factor else ORANGE)
         canvas.text(x + BAR + 8, heights[-2], text.iat[-2, column])
         canvas.bar(x, heights[-1], BAR, float(share), BLUE)
@@ -105,13 +116,23 @@ def draw_factors(explanation: Explanation) -> Picture:
     rule = heights[-2] - FACTOR_ROW / 2 - 6
     canvas.line([(0, rule), (left + pitch * len(posterior) - 20, rule)], RULE)
     best = [str(name) for name, share in posterior.items() if share == max(posterior.values())]
-    verdict = f"Prediction: {best[0]}" if len(best) == 1 else f"A tie: {' and '.join(best)}"
+    verdict = (
+        _("Prediction: {name}").format(name=best[0])
+        if len(best) == 1
+        else _("A tie: {names}").format(names=joined(best, " and "))
+    )
     canvas.text(0, heights[-1] + FACTOR_ROW + 8, verdict, size=16, bold=True)
     columns = (
-        f"Class {name}: " + "; ".join(f"{label}, {cell}" for label, cell in cells.items())
+        _("Class {name}: {factors}").format(
+            name=name, factors=joined((f"{label}, {cell}" for label, cell in cells.items()), "; ")
+        )
         for name, cells in text.items()
     )
-    return canvas.picture(f"Bars for each factor. {'. '.join(columns)}. {verdict}.")
+    return canvas.picture(
+        _("Bars for each factor. {classes}. {verdict}.").format(
+            classes=joined(columns, ". "), verdict=verdict
+        )
+    )
 
 
 def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = None) -> Widget:
@@ -125,7 +146,7 @@ def explore_classifier(frame: pd.DataFrame, label: str, start: Event | None = No
     controls = evidence_menus({str(name): encode(features[name])[1] for name in features}, start)
     amounts = [Fraction(text) for text in ("0", "0.1", "0.5", "1", "2", "5", "10", "100")]
     # The slider's key is None, which no column's name can clash with.
-    controls[None] = slider("smoothing", amounts, 0)
+    controls[None] = slider(pgettext("counts", "smoothing"), amounts, 0)
 
     @cache
     def fitted(smoothing: Fraction) -> NaiveBayes:
@@ -148,24 +169,28 @@ def draw_balance(explanation: Explanation) -> Picture:
     """
     require_explanation(explanation)
     if len(explanation.classes) < 2:
-        raise ValueError("A balance needs two classes.")
+        raise ValueError(_("A balance needs two classes."))
     left, right = sorted(ranking(explanation)[:2])
     names = [str(explanation.classes[index]) for index in (left, right)]
     shown = shown_terms(explanation)
     pulls = [(t.label, t.logs[right] - t.logs[left]) for t in shown if not t.left_out]
-    pulls.append(("all together", sum(pull for _, pull in pulls)))
+    pulls.append((_("all together"), sum(pull for label, pull in pulls)))
     # A fixed scale, unless a bar would run off it. A zero count pulls without limit.
-    full = max([math.log(30), *(abs(pull) for _, pull in pulls if math.isfinite(pull))])
-    labels = [_shortened(label) for label, _ in pulls]
-    middle = widest(labels, bold=True) + ARM + 70
+    full = max([math.log(30), *(abs(pull) for label, pull in pulls if math.isfinite(pull))])
+    pulls = [(_shortened(label), pull) for label, pull in pulls]
+    middle = widest((label for label, pull in pulls), bold=True) + ARM + 70
     canvas = Canvas()
     canvas.text(middle - 10, -WORD_ROW - 4, f"← {names[0]}", "end", fill=BLUE, bold=True)
     canvas.text(middle + 10, -WORD_ROW - 4, f"{names[1]} →", fill=ORANGE, bold=True)
     said = []
-    for row, (label, (_, pull)) in enumerate(zip(labels, pulls, strict=True)):
+    for row, (label, pull) in enumerate(pulls):
         is_total = row == len(pulls) - 1
         y, length = WORD_ROW * row + 10 * is_total, ARM * min(abs(pull) / full, 1)
-        ratio = f"× {decimal(from_log(abs(pull)), 0)}" if math.isfinite(pull) else "certain"
+        ratio = (
+            f"× {decimal(from_log(abs(pull)), 0)}"
+            if math.isfinite(pull)
+            else pgettext("balance", "certain")
+        )
         if row % 2 == 0 and not is_total:
             canvas.box(-4, y - WORD_ROW / 2, middle + ARM + 74, WORD_ROW, WASH)
         canvas.text(0, y, label, bold=is_total)
@@ -175,18 +200,25 @@ def draw_balance(explanation: Explanation) -> Picture:
         else:
             canvas.box(middle - length, y - 7, length, 14, BLUE)
             canvas.text(middle - length - 6, y, ratio, "end", 13, bold=is_total)
-        said.append(f"{label} {ratio} for {names[pull > 0]}")
+        said.append(
+            _("{factor} {ratio} for {name}").format(factor=label, ratio=ratio, name=names[pull > 0])
+        )
     canvas.line([(0, y - WORD_ROW / 2 - 5), (middle + ARM + 70, y - WORD_ROW / 2 - 5)], RULE)
     canvas.line([(middle, -WORD_ROW / 2), (middle, y + WORD_ROW / 2)], INK)
     posteriors = posterior_text(explanation)
-    verdict = "Posterior: " + ", ".join(
+    leaders = joined(
         f"{explanation.classes[index]} {posteriors[index]}" for index in ranking(explanation)[:2]
     )
+    verdict = _("Posterior: {classes}").format(classes=leaders)
     canvas.text(0, y + WORD_ROW + 10, verdict, size=15, bold=True)
     for row, (label, reason) in enumerate(explanation.left_out.items()):
-        note = f"Left out, {reason}: {_shortened(label, 60)}"
+        note = _("Left out, {reason}: {label}").format(reason=reason, label=_shortened(label, 60))
         canvas.text(0, y + WORD_ROW * (row + 2) + 10, note, size=13, fill=MUTED)
-    return canvas.picture(f"Bars weigh {' against '.join(names)}: {'; '.join(said)}. {verdict}.")
+    return canvas.picture(
+        _("Bars weigh {left} against {right}: {factors}. {verdict}.").format(
+            left=names[0], right=names[1], factors=joined(said, "; "), verdict=verdict
+        )
+    )
 
 
 def explore_message(model: NaiveBayes, examples: Sequence[str]) -> Widget:
@@ -197,8 +229,10 @@ def explore_message(model: NaiveBayes, examples: Sequence[str]) -> Widget:
     [Widget: text]
     """
     if not isinstance(model, NaiveBayes) or len(model.kinds_) != 1:
-        raise ValueError("explore_message needs a NaiveBayes model that was fitted to one column.")
-    control = text_box("text", examples)
+        raise ValueError(
+            _("explore_message needs a NaiveBayes model that was fitted to one column.")
+        )
+    control = text_box(pgettext("text box", "text"), examples)
     return Widget(lambda text: draw_balance(model.explain(text)), {"text": control})
 
 
