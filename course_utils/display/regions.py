@@ -11,8 +11,9 @@ from course_utils.display.canvas import Box, Canvas, Picture, Scale, Shape, draw
 from course_utils.display.style import INK, MUTED, PAPER
 from course_utils.display.widget import Widget, slider
 from course_utils.formatting import decimal, event_text, joined, listing, percent
-from course_utils.language import _
+from course_utils.language import _, pgettext
 from course_utils.naive_bayes.classifier import NaiveBayes
+from course_utils.naive_bayes.gaussian import FittedGaussian
 from course_utils.names import require_variable
 
 WIDTH, HEIGHT, TILE = 420, 300, 2
@@ -28,15 +29,19 @@ class Regions:
     """The regions of a model of two measurements, with the cases of `frame` on top."""
 
     def __init__(self, model: NaiveBayes, frame: pd.DataFrame, label: str) -> None:
-        kinds = list(model.kinds_.values()) if isinstance(model, NaiveBayes) else []
-        if kinds != ["Gaussian"] * 2 or len(model.classes_) > len(STYLES):
+        names = list(model.kinds_) if isinstance(model, NaiveBayes) else []
+        fits = [model.likelihoods_[name] for name in names]
+        self.means = [
+            fit.means for fit in fits if isinstance(fit, FittedGaussian) and fit.means.size
+        ]
+        if not len(self.means) == len(fits) == 2 or len(model.classes_) > len(STYLES):
             raise ValueError(
                 _(
                     "Regions need two Gaussian features and up to {most} classes. If the model took a "
                     "column of numbers for labels, name Gaussian() for that column in features."
                 ).format(most=len(STYLES))
             )
-        self.model, self.names = model, list(model.kinds_)
+        self.model, self.names = model, names
         across, up = self.names
         for name in (across, up, label):
             require_variable(name, require_frame(frame).columns, "column")
@@ -84,7 +89,7 @@ class Regions:
         canvas.marks([centre], INK, 8)
         posterior = self.model.explain(case).posterior
         bars = left + 36 + widest(classes)
-        canvas.text(bars, 8, _("posterior"), size=13, fill=MUTED)
+        canvas.text(bars, 8, pgettext("result", "posterior"), size=13, fill=MUTED)
         for row, share in enumerate(posterior.values()):
             canvas.bar(bars, 28 * row + 34, 60, share, STYLES[row][0])
             canvas.text(bars + 116, 28 * row + 34, percent(min(max(share, 1e-9), 1 - 1e-9)), "end")
@@ -98,7 +103,7 @@ class Regions:
         )
 
     def _centre(self, name: object) -> str:
-        means = (self.model.likelihood(feature).loc[name, "mean"] for feature in self.names)
+        means = (each[self.model.classes_.tolist().index(name)] for each in self.means)
         return joined((decimal(mean, 1) for mean in means), " and ")
 
     def _paint_regions(self) -> None:

@@ -70,7 +70,9 @@ def working(explanation: Explanation) -> pd.DataFrame:
         for term in terms
     ]
     columns = pd.Index(classes, name=explanation.class_name)
-    return pd.DataFrame(rows, [*labels, _("score"), _("posterior")], columns)
+    return pd.DataFrame(
+        rows, [*labels, pgettext("result", "score"), pgettext("result", "posterior")], columns
+    )
 
 
 def draw_factors(explanation: Explanation) -> Picture:
@@ -87,7 +89,7 @@ def draw_factors(explanation: Explanation) -> Picture:
         terms[0].label,
         *(f"× {label}" for label in text.index[1:-2]),
         _("= score"),
-        _("posterior"),
+        pgettext("result", "posterior"),
     ]
     headings = [f"{explanation.class_name} = {name}" for name in posterior]
     left = widest(labels, bold=True) + 16
