@@ -121,6 +121,17 @@ def test_an_edited_question_must_agree_with_its_answer(mine, out):
         built(out, mine)
 
 
+def test_a_question_follows_the_lecturers_own_record(mine, out):
+    (mine / "exercises").mkdir()
+    (mine / "exercises/chapter_00.py").write_text(
+        "from course_utils.exercises import Probability, exercise\n"
+        '@exercise("0.1", "A die")\ndef die(faces=20):\n    answer = 1 / faces\n'
+        '    return Probability(answer, question="It has <<faces>> faces.", hint="Count.")\n'
+    )
+    assert "It has 20 faces." in read_page(built(out, mine) / PAGE).text
+    assert read(out / "notebooks/01_alarm.ipynb").cells[3].source.endswith("It has 20 faces.")
+
+
 @pytest.mark.parametrize("outputs", [[], [new_output("stream", text="0.5\n")]])
 def test_the_books_code_gets_the_books_outputs(mine, out, monkeypatch, outputs):
     forbid_running(monkeypatch)
@@ -312,7 +323,7 @@ def test_a_chapter_that_is_not_there_is_refused(typed):
         choose([typed], NAMES)
 
 
-def test_only_data_counts_as_data_and_a_huge_folder_is_refused(tmp_path, monkeypatch):
+def test_only_data_counts_as_data_and_much_data_must_be_named(tmp_path, monkeypatch):
     names = ["a.csv", "deep/b.csv", "film.mp4", "x.ipynb", ".git/c", "bayes-progress.jsonl"]
     for name in [*names, f"site/{RECORD}", "site/index.html", "env/pyvenv.cfg"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -321,8 +332,7 @@ def test_only_data_counts_as_data_and_a_huge_folder_is_refused(tmp_path, monkeyp
     assert data_files(tmp_path, "") == names[:2]
     assert data_files(tmp_path, "open('film.mp4')") == names[:3]
     monkeypatch.setattr(course_folder, "MOST_FILES", 1)
-    with pytest.raises(ValueError, match="a folder of its own"):
-        data_files(tmp_path, "")
+    assert data_files(tmp_path, 'read_table("deep/b.csv")') == ["deep/b.csv"]
 
 
 def test_the_cache_is_bounded_and_removes_only_its_own_files(empty_cache, monkeypatch):

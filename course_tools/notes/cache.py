@@ -1,10 +1,10 @@
 """Slow results, kept between builds. A result's key covers everything that it was made from."""
 
+import hashlib
 import json
 import os
 import pickle
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -68,8 +68,7 @@ def trim() -> None:
 
 def library_key() -> str:
     """Of what a chapter's kernel can import: the library, its messages, and every package's version."""
-    messages = digest_of_files(edition_folder().glob("messages/*.po"), CONTENT)
-    return key_of(_installed()[0], messages)
+    return key_of(_installed()[0], _sources(edition_folder(), "messages/*.po"))
 
 
 def program_key() -> str:
@@ -77,8 +76,9 @@ def program_key() -> str:
     return key_of(library_key(), _installed()[1])
 
 
-def digest_of_files(paths: Iterable[Path], folder: Path) -> str:
-    return key_of({p.relative_to(folder).as_posix(): digest_of(p.read_bytes()) for p in paths})
+def digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @cache
@@ -93,7 +93,7 @@ def _installed() -> tuple[list[object], list[object]]:
 def _sources(folder: Path, pattern: str) -> dict[str, str]:
     names = (path.relative_to(folder) for path in folder.glob(pattern) if path.is_file())
     return {
-        name.as_posix(): digest_of((folder / name).read_bytes())
+        name.as_posix(): digest_of_file(folder / name)
         for name in names
         if {"__pycache__", CONTENT.name}.isdisjoint(name.parts)
     }

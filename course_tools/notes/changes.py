@@ -23,7 +23,7 @@ from course_tools.notes.stale_numbers import (
     values_in,
 )
 from course_utils import CONTENT
-from course_utils.exercises.catalogue import in_chapter
+from course_utils.exercises.catalogue import file_for, in_chapter
 from course_utils.exercises.record import Exercise
 
 WAY_OUT = (
@@ -60,6 +60,13 @@ class Changes:
         order = [cell.id for cell in _worked(self.book) if cell.id in published]
         is_moved = not self.is_older and [cell.id for cell in code] != order
         return is_moved or published != {cell.id for cell in code} or any(map(self.is_edited, code))
+
+    def shows_own_record(self, clean: NotebookNode) -> bool:
+        """Whether an output comes from a record that the lecturer has replaced."""
+        code = "\n".join(cell.source for cell in _worked(clean))
+        keys = re.findall(r"""\b(?:hint|solution|question)\(\s*["'](.+?)["']""", code)
+        own = self.path.parent / "exercises"
+        return own != CONTENT / "exercises" and any((own / file_for(k)).exists() for k in keys)
 
     def restore_outputs(self, clean: NotebookNode) -> bool:
         """Put in the outputs that were published with this very code. False if there are none."""

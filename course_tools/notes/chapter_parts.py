@@ -145,7 +145,7 @@ def _of_the_book(
     }
     notebook, warnings = clean_copy(changes.copy, changes.edition, cells)
     advice = [_UPDATE.format(folder=path.parent)] if changes.is_older else []
-    must_run = not changes.restore_outputs(notebook)
+    must_run = changes.shows_own_record(notebook) or not changes.restore_outputs(notebook)
     if must_run:
         try:
             refresh(notebook, path.parent, extras(sources))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from course_tools.course_files import LEFT_BY_FILE_BROWSERS, digest_of, write_files
-from course_tools.notes.cache import cache_folder, digest_of_files, key_of
+from course_tools.course_files import LEFT_BY_FILE_BROWSERS, write_files
+from course_tools.notes.cache import cache_folder, digest_of_file, key_of
 from course_tools.notes.deck_source import deck_file
 from course_tools.notes.output_folder import RECORD
 from course_tools.quiz.request import read_chapters
@@ -17,7 +17,7 @@ from course_utils.exercises import history
 from course_utils.formatting import listing
 from course_utils.language import edition_folder
 
-LARGE_FILE, MOST_BYTES, MOST_FILES = 10 * 2**20, 500 * 2**20, 5000
+LARGE_FILE, MOST_BYTES, MOST_FILES = 10 * 2**20, 100 * 2**20, 2000
 _SCRATCH = re.compile(r"Untitled\d*|.*-Copy\d+")  # JupyterLab gives these names.
 _LETTERS = re.compile(r"\b([A-Za-z])-([A-Za-z])\b")
 _ASSIGNMENT = re.compile(rb'"grade_id" *:|BEGIN (SOLUTION|HIDDEN TESTS)')
@@ -89,26 +89,31 @@ def named_files(text: str, folder: Path) -> list[str]:
 
 
 def data_files(folder: Path, code: str) -> list[str]:
-    """The files that this code may read, by their paths from the folder. A large one must be named."""
-    found, total = set(named_files(code, folder)), 0
+    """The files that this code is given, by their paths from the folder.
+
+    It gets a large file, or any data from a large folder, only by spelling out the file's path.
+    """
+    own = (path for path in folder.glob("exercises/*.*") if path.is_file() and folder != CONTENT)
+    named = {*named_files(code, folder), *(f"exercises/{path.name}" for path in own)}
+    others, total = set(), 0
     for place, folders, names in os.walk(folder, followlinks=True):
         folders[:] = [name for name in folders if _may_hold_data(Path(place, name))]
         for path in (Path(place, name) for name in names if _may_be_data(name)):
-            if path.is_file() and ((size := path.stat().st_size) < LARGE_FILE or path.name in code):
-                found.add(path.relative_to(folder).as_posix())
-                total += size if size < LARGE_FILE else 0
-        if total > MOST_BYTES or len(found) > MOST_FILES:
-            raise ValueError(
-                f"A chapter is run in a copy of its folder, but {folder} holds over {MOST_FILES:,} "
-                f"files or {MOST_BYTES // 2**20} MB. Give the course a folder of its own."
-            )
-    return sorted(found)
+            if path.is_file() and os.access(path, os.R_OK) and path.stat().st_size < LARGE_FILE:
+                others.add(path.relative_to(folder).as_posix())
+                total += path.stat().st_size
+        if total > MOST_BYTES or len(others) > MOST_FILES:
+            return sorted(named)
+    return sorted(named | others)
 
 
 def key_of_inputs(names: Iterable[str], folder: Path) -> str:
     """Of these files, and of the book's exercises."""
-    records = digest_of_files(filter(Path.is_file, CONTENT.glob("exercises/*.*")), CONTENT)
-    return key_of(records, {name: digest_of((folder / name).read_bytes()) for name in names})
+    records = (path for path in CONTENT.glob("exercises/*.*") if path.is_file())
+    return key_of(
+        {path.name: digest_of_file(path) for path in records},
+        {name: digest_of_file(folder / name) for name in names},
+    )
 
 
 def _may_hold_data(folder: Path) -> bool:

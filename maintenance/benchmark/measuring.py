@@ -4,8 +4,10 @@ import ctypes
 import gc
 import math
 import multiprocessing
+import os
 import re
 import resource
+import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -17,6 +19,7 @@ Work = Callable[[], Any]
 
 FEWEST_ROUNDS, MOST_ROUNDS, ENOUGH_SECONDS = 5, 25, 0.5
 PATIENCE, MOST_MEGABYTES = 30, 4096
+_SET_CHILD_SUBREAPER = 36
 
 
 class Measured(NamedTuple):
@@ -65,6 +68,23 @@ def seconds(work: Work) -> float:
     began = time.process_time()
     work()
     return time.process_time() - began
+
+
+def timed_command(command: Sequence[str]) -> tuple[float, float]:
+    """Its seconds by the clock, and its seconds of processor time."""
+    # Chromium's processes outlive their parent. This makes them ours, so that their time is counted.
+    ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1)
+    clock, processor = time.perf_counter(), _childrens_seconds()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - clock, _childrens_seconds() - processor
+
+
+def _childrens_seconds() -> float:
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _with_peak_memory(work: Work) -> tuple[Any, float]:

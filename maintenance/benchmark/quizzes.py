@@ -1,13 +1,10 @@
 """Time one practice problem, and a quiz in many versions."""
 
-import ctypes
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -15,11 +12,10 @@ from IPython.core.formatters import DisplayFormatter
 
 from course_utils.exercises.catalogue import catalogue, variation
 from course_utils.exercises.practising import practice
-from maintenance.benchmark.measuring import heading, row
+from maintenance.benchmark.measuring import heading, row, timed_command
 
 DRAWS = 9
 VERSIONS, QUESTIONS = 120, 10
-_SET_CHILD_SUBREAPER = 36
 # A chapter's first cell has imported `check` before a student asks for a problem.
 _FIRST_CALL = """
 import sys, time
@@ -64,8 +60,6 @@ def one_problem() -> None:
 
 
 def many_versions() -> None:
-    # Chromium's processes outlive their parent. This makes them ours, so that their time is counted.
-    ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1)
     heading("Chapters", "Seconds by the clock", "Seconds of processor time", "MB of files")
     for chapters in ("1-4", "8-13"):
         with tempfile.TemporaryDirectory() as scratch:
@@ -75,18 +69,8 @@ def many_versions() -> None:
                 f"--versions={VERSIONS}",
                 f"--questions={QUESTIONS}",
             ]
-            clock, processor = time.perf_counter(), _childrens_seconds()
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-            waited = time.perf_counter() - clock
+            waited, used = timed_command(command)
             if len(list(Path(scratch).glob("papers/version-*.pdf"))) != VERSIONS:
                 raise SystemExit("The PDFs are part of this measurement, so it needs Chromium.")
             size = sum(path.stat().st_size for path in Path(scratch).rglob("*.*"))
-            row(chapters, waited, _childrens_seconds() - processor, size / 2**20)
-
-
-def _childrens_seconds() -> float:
-    with suppress(ChildProcessError):
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+            row(chapters, waited, used, size / 2**20)
