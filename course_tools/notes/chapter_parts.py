@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from course_tools.course_files import digest_of
 from course_tools.editions import Edition, fingerprint
 from course_tools.notes.answer_boxes import answer_files
-from course_tools.notes.cache import key_of, program_key, recall
+from course_tools.notes.cache import keep, key_of, program_key, recall
 from course_tools.notes.changes import Changes
 from course_tools.notes.clean_copy import as_file, clean_copy, without_folders
 from course_tools.notes.course_folder import book_chapter, data_files, key_of_inputs, named_files
@@ -21,7 +21,7 @@ from course_tools.notes.exercise_help import Answer
 from course_tools.notes.model import Chapter
 from course_tools.notes.notebook_reader import read_chapter, read_notebook
 from course_tools.notes.references import extras
-from course_tools.notes.running import CellFailed, refresh, with_results
+from course_tools.notes.running import ChapterFault, refresh, with_results
 from course_tools.notes.search_index import search_files
 from course_tools.notes.slide_numbers import unsupported_on_slides
 from course_tools.notes.stale_numbers import stale
@@ -84,15 +84,18 @@ def deck_of(path: Path) -> Path:
 def make_parts(path: Path, language: str) -> Parts:
     """This may run in another process, which has to be told the language."""
     with speaking(language):
+        copy = read_notebook(path)
+        changes = _changes(copy, path)
         try:
-            return _make(path)
-        except CellFailed as error:
-            raise ValueError(f"{path}: {error}") from None
+            return _make(path, copy, changes)
+        except ChapterFault as error:
+            advice = (
+                f"\n{_UPDATE.format(folder=path.parent)}" if changes and changes.is_older else ""
+            )
+            raise ValueError(f"{path}: {error}{advice}") from None
 
 
-def _make(path: Path) -> Parts:
-    copy = read_notebook(path)
-    changes = _changes(copy, path)
+def _make(path: Path, copy: NotebookNode, changes: Changes | None) -> Parts:
     deck = deck_of(path) if changes else deck_file(path)
     sources = read_deck(deck) if deck.exists() else []
     if changes:
@@ -112,7 +115,7 @@ def _make(path: Path) -> Parts:
             raise ValueError(f"{error}\n{_way_to_own_deck(changes)}") from None
         raise
     chapter.warnings[:0] = [*warnings, *undrawn]
-    files = search_files(chapter) | answer_files(chapter)
+    files = search_files(chapter) | _answer_files(chapter)
     files[unquote(chapter.notebook)] = as_file(without_folders(notebook, folders))
     for blocks in chapter.blocks_by_cell.values():
         for block in blocks:
@@ -121,6 +124,17 @@ def _make(path: Path) -> Parts:
         section.answer = section.answer and cast(Answer, WorkedAnswer(section.answer, chapter))
     chapter.cells, chapter.blocks_by_cell = {}, {}  # Only a deck's references need these.
     return Parts(chapter, slides, files, was_run, is_settled=not undrawn)
+
+
+def _answer_files(chapter: Chapter) -> dict[str, bytes]:
+    """Drawing the problems is slow, and a change to the notebook seldom affects them."""
+    folder, asked = chapter.path.parent, [(s.exercise_id, s.practised) for s in chapter.sections]
+    inputs = key_of_inputs(data_files(folder, ""), folder)
+    key = key_of(program_key(), chapter.name, list(filter(any, asked)), inputs)
+    files: dict[str, bytes] | None = recall(key)
+    if files is None:
+        keep(key, files := answer_files(chapter))
+    return files
 
 
 def _changes(copy: NotebookNode, path: Path) -> Changes | None:
@@ -144,16 +158,12 @@ def _of_the_book(
         c.id: c for c in book.cells if is_copy or fingerprint(c) == changes.edition.cells.get(c.id)
     }
     notebook, warnings = clean_copy(changes.copy, changes.edition, cells)
-    advice = [_UPDATE.format(folder=path.parent)] if changes.is_older else []
     must_run = changes.shows_own_record(notebook) or not changes.restore_outputs(notebook)
     if must_run:
-        try:
-            refresh(notebook, path.parent, extras(sources))
-        except CellFailed as error:
-            raise CellFailed("\n".join([str(error), *advice])) from None
+        refresh(notebook, path.parent, extras(sources))
     changes.write_questions(notebook)
     if faults := changes.faults(notebook):
-        raise ValueError("\n".join([f"{path}: {faults[0]}", *faults[1:], *advice]))
+        raise ChapterFault("\n".join(faults))
     return notebook, warnings, must_run
 
 

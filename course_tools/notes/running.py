@@ -4,9 +4,11 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
+from multiprocessing import parent_process
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -55,7 +57,7 @@ class Extra:
         return digest_of(json.dumps([self.code, self.widget, self.settings]).encode())
 
 
-class CellFailed(ValueError):
+class ChapterFault(ValueError):
     """The fault is in the chapter, and not in its deck."""
 
 
@@ -85,7 +87,7 @@ def with_results(
             if moved := [extra for extra in extras if extra.widget == key]:
                 raise moved[0].place.fault(f"{sentence} Check each `@show {key} with`.")
             if warn is None:
-                raise CellFailed(sentence)
+                raise ChapterFault(sentence)
             warn(f"keeps a still picture. {sentence}")
             continue
         for start, exported in zip(run.starts(key), frames[-1].data[FRAMES], strict=True):
@@ -106,7 +108,16 @@ def refresh(notebook: NotebookNode, folder: Path, extras: Sequence[Extra]) -> No
     """Replace the outputs by fresh ones. The same run caches what `with_results` will need."""
     run = _Run(notebook, folder, extras, is_strict=True)
     if run.outputs is None:
-        run.complete(None, to_the_end=True)
+        # A widget takes about as long as the rest, so a second kernel draws every other one.
+        # In a pool of workers, no core is free for that.
+        widgets = [cell.id for cell in run.cells if any(map(is_widget, cell.outputs))]
+        others = set(widgets[::2] if parent_process() is None else [])
+        with ThreadPoolExecutor(1) as thread:
+            second = thread.submit(run.complete, others, to_the_end=False)
+            run.complete(
+                {cell.id for cell in run.cells} - others, to_the_end=True, may_be_plain=True
+            )
+            second.result()
     assert run.outputs is not None
     for count, cell in enumerate(run.cells, 1):
         cell.outputs, cell.execution_count = run.outputs[cell.id], count
@@ -138,11 +149,9 @@ class _Run:
     def starts(self, widget: str) -> list[str]:
         return ["", *(extra.settings for extra in self.extras if extra.widget == widget)]
 
-    def complete(self, widgets: set[str] | None, to_the_end: bool) -> None:
-        """Run as far as is needed. With no `widgets` named, they are found on the way."""
-        missing = [
-            n for n, c in enumerate(self.cells) if c.id in (widgets or ()) and self._lacks(n)
-        ]
+    def complete(self, widgets: set[str], to_the_end: bool, may_be_plain: bool = False) -> None:
+        """Run as far as is needed to draw these cells' widgets. With `may_be_plain`, not all have one."""
+        missing = [n for n, cell in enumerate(self.cells) if cell.id in widgets and self._lacks(n)]
         if not missing and not to_the_end:
             return
         outputs = {}
@@ -151,11 +160,10 @@ class _Run:
                 outputs[cell.id] = execute(cell.source)
                 if (fault := _error_in(outputs[cell.id])) and self.is_strict:
                     first_line = cell.source.strip().partition("\n")[0]
-                    raise CellFailed(
+                    raise ChapterFault(
                         f"The cell {cell.id}, which starts `{first_line}`, fails. {fault}"
                     )
-                is_found = widgets is None and any(map(is_widget, outputs[cell.id]))
-                if place in missing or (is_found and self._lacks(place)):
+                if place in missing and (not may_be_plain or any(map(is_widget, outputs[cell.id]))):
                     drawing = _isolated(_EXPORT, *self._arguments(cell))
                     self.frames[cell.id] = outputs[cell.id] if fault else execute(drawing)
                     if not _error_in(self.frames[cell.id]):
