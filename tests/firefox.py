@@ -118,6 +118,10 @@ def running_firefox():
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "Install Firefox, or set FIREFOX to its path."
     with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        # Under remote control, Firefox would let all pages on disk share one origin.
+        Path(profile, "user.js").write_text(
+            'user_pref("security.fileuri.strict_origin_policy", true);'
+        )
         command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0"]
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         try:

@@ -17,6 +17,8 @@ def answer_key(problem: Problem) -> dict[str, Any] | None:
 
     In a verdict, the browser fills in `<<number>>`, `<<missing>>` and `<<extra>>`.
     """
+    if type(problem).judge not in (Quantity.judge, Choice.judge, Names.judge):
+        return None
     rules: list[tuple[object, Verdict]]
     match problem:
         case Quantity():
@@ -30,8 +32,6 @@ def answer_key(problem: Problem) -> dict[str, Any] | None:
             known = [problem.answer, *(mistake.answer for mistake in problem.mistakes)]
             rules = [(sorted(names), problem.judge(names)) for names in known]
             rules.append((None, problem.mismatch("<<missing>>", "<<extra>>")))
-        case _:
-            return None
     verdicts = list(dict.fromkeys(verdict for _, verdict in rules))
     return {
         "id": problem.id,

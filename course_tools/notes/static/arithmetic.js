@@ -1,13 +1,12 @@
 // Works out a typed calculation as Python would: a whole number is exact (a BigInt), and the rest are floats.
 const Arithmetic = (() => {
   const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z][a-z\d]*|\*\*|\S/gu;
-  const SIGNS = {
-    "×": "*", "·": "*", "⋅": "*", "÷": "/", "–": "-", "—": "-", "……": "^", "√": " sqrt ", "π": " pi ",
-  };
+  // A Chinese keyboard types …… for ^.
+  const SIGNS = { "×": "*", "·": "*", "⋅": "*", "÷": "/", "–": "-", "—": "-", "……": "^", "π": " pi " };
   const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
   const CONSTANTS = new Map([["pi", Math.PI], ["e", Math.E]]);
   const FUNCTIONS = new Map([
-    ["sqrt", Math.sqrt], ["exp", Math.exp], ["ln", Math.log], ["log2", Math.log2], ["log10", Math.log10],
+    ["sqrt", Math.sqrt], ["√", Math.sqrt], ["exp", Math.exp], ["ln", Math.log], ["log2", Math.log2], ["log10", Math.log10],
   ]);
   const LARGEST_FACTORIAL = 170; // The next is too large for a float.
 
@@ -63,6 +62,7 @@ const Arithmetic = (() => {
     if (unknown) throw new Unreadable(unknown === "log" ? "whichLogarithm" : "unknown", unknown);
     // 1,250 is a whole number to some students, and a decimal to others.
     if (tokens.includes(",")) throw new Unreadable("comma");
+    if (/^[\d.]+\/[\d.]+%$/.test(tokens.join(""))) throw new Unreadable("whichPercentage");
     return tokens;
   }
 
@@ -91,6 +91,7 @@ const Arithmetic = (() => {
       if (isNumeral(token)) return finite(/^\d+$/.test(token) ? BigInt(token) : Number(token));
       if (CONSTANTS.has(token)) return CONSTANTS.get(token);
       if (FUNCTIONS.has(token)) {
+        if (token !== "√" && tokens[0] !== "(") throw new Unreadable("bareFunction", token);
         const value = FUNCTIONS.get(token)(Number(atom()));
         return finite(value === -Infinity ? NaN : value);
       }
