@@ -15,7 +15,8 @@ _UNUSED_TABLES = (b"BASE", b"GPOS", b"GSUB", b"VORG", b"vhea", b"vmtx")
 def font_subset(text: str) -> bytes:
     """A WOFF font with those characters of the text that the whole font has."""
     wanted = uharfbuzz.SubsetInput()
-    wanted.unicode_set.update({ord(each) for each in set(text) if not each.isascii()})
+    # A browser refuses a font that has no character.
+    wanted.unicode_set.update({ord(each) for each in {*text, "中"} if not each.isascii()})
     wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _UNUSED_TABLES})
     return _repacked(uharfbuzz.subset(_whole_font(), wanted).blob.data, "woff")
 
