@@ -13,6 +13,7 @@ from maintenance.benchmark import (
     reading,
     sampling,
     scaling,
+    site_answers,
     site_widgets,
 )
 
@@ -27,6 +28,7 @@ SECTIONS = {
     "imports": notebooks.imports,
     "chapters": notebooks.chapters,
     "widgets": notebooks.widgets,
+    "site-answers": site_answers.exporting,
     "site-widgets": site_widgets.redrawing,
     "notes": notes_building.whole_and_one_chapter,
     "practice": quizzes.one_problem,
