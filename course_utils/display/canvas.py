@@ -74,6 +74,11 @@ def picture_file(path: str | PathLike[str], *suffixes: str) -> Path:
     return file
 
 
+def language_attribute() -> str:
+    """For an <svg>. Without it, a browser may draw Chinese characters in their Japanese forms."""
+    return f" xml:lang='{current_language()}'" * (current_language() != ENGLISH)
+
+
 def digest_of(facts: str) -> str:
     """A short code that changes if the facts do."""
     return hashlib.sha256(facts.encode()).hexdigest()[:16]
@@ -234,11 +239,10 @@ class Canvas:
         left, top = left - MARGIN, top - MARGIN
         width, height = right + MARGIN - left, bottom + MARGIN - top
         shapes = "".join(self._shapes)
-        # Without the language, a browser may draw Chinese characters in their Japanese forms.
-        language = f" xml:lang='{current_language()}'" * (current_language() != ENGLISH)
+
         svg = (
-            f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'{language} "
-            f"viewBox='{left} {top} {width} {height}' font-family='{FONT}'>"
+            f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
+            f"viewBox='{left} {top} {width} {height}' font-family='{FONT}'{language_attribute()}>"
             f"<rect x='{left}' y='{top}' width='{width}' height='{height}' rx='6' fill='{PAPER}'/>"
             f"{shapes}</svg>"
         )

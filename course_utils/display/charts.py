@@ -22,7 +22,13 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 
-from course_utils.display.canvas import Picture, digest_of, is_wide, picture_file
+from course_utils.display.canvas import (
+    Picture,
+    digest_of,
+    is_wide,
+    language_attribute,
+    picture_file,
+)
 from course_utils.display.style import CHART_STYLE, CHINESE_FONTS
 from course_utils.language import _
 
@@ -89,7 +95,8 @@ def figure_picture(figure: Figure, description: str) -> Picture:
         figure.savefig(
             svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
         )
-    return Picture(" ".join(svg.getvalue().split()), description, digest(figure))
+    drawing = " ".join(svg.getvalue().split()).replace("<svg", f"<svg{language_attribute()}", 1)
+    return Picture(drawing, description, digest(figure))
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def draw_separation(net: BayesNet, first: str, second: str, given: Iterable[str]
         for part in _wrapped(line.strip()):
             y += 19
             canvas.text(left + indent, y, part, fill=ink, bold=not number)
-    return canvas.picture(sentences(describe_arrows(graph), *verdict_lines(verdict)))
+    return canvas.picture(sentences(describe_arrows(graph), " ".join(verdict_lines(verdict))))
 
 
 def explore_separation(net: BayesNet, first: str, second: str, given: Iterable[str] = ()) -> Widget:

@@ -1,6 +1,7 @@
 """The pictures of the chapter on words and images: a search query, and rows of small images."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -42,7 +43,9 @@ def explore_query(net: BayesNet, words: Iterable[str], examples: Sequence[str]) 
     before = chances([])
 
     def draw(query: str) -> Picture:
-        typed = list(dict.fromkeys(tokenize(query)))
+        # tokenize would cut a Chinese word into its characters, so a known word is taken whole.
+        pieces = ([p] if p in vocabulary else tokenize(p) for p in re.split("[ ，、]", query))
+        typed = list(dict.fromkeys(word for piece in pieces for word in piece))
         known = [word for word in typed if word in vocabulary]
         after = chances(known)
         others = [word for word in vocabulary if word not in known]
