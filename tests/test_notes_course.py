@@ -335,6 +335,10 @@ def test_only_data_counts_as_data_and_much_data_must_be_named(tmp_path, monkeypa
     assert data_files(tmp_path, 'read_table("deep/b.csv")') == ["deep/b.csv"]
 
 
+def test_the_book_has_no_data_files_so_a_copy_shares_its_cached_runs():
+    assert data_files(ROOT / "notebooks", "") == []
+
+
 def test_the_cache_is_bounded_and_removes_only_its_own_files(empty_cache, monkeypatch):
     (empty_cache / "mine.txt").write_text("x" * 9999)
     for key in "abcde":

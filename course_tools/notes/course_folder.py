@@ -15,7 +15,7 @@ from course_tools.updating import BACKUPS
 from course_utils import CONTENT
 from course_utils.exercises import history
 from course_utils.formatting import listing
-from course_utils.language import edition_folder
+from course_utils.language import LANGUAGES, edition_folder
 
 LARGE_FILE, MOST_BYTES, MOST_FILES = 10 * 2**20, 100 * 2**20, 2000
 _SCRATCH = re.compile(r"Untitled\d*|.*-Copy\d+")  # JupyterLab gives these names.
@@ -108,10 +108,10 @@ def data_files(folder: Path, code: str) -> list[str]:
 
 
 def key_of_inputs(names: Iterable[str], folder: Path) -> str:
-    """Of these files, and of the book's exercises."""
-    records = (path for path in CONTENT.glob("exercises/*.*") if path.is_file())
+    """Of these files, and of the book's exercises in English and in the chosen language."""
+    records = [*CONTENT.glob("exercises/*.*"), *edition_folder().glob("exercises/*.*")]
     return key_of(
-        {path.name: digest_of_file(path) for path in records},
+        {p.relative_to(CONTENT).as_posix(): digest_of_file(p) for p in records if p.is_file()},
         {name: digest_of_file(folder / name) for name in names},
     )
 
@@ -119,7 +119,9 @@ def key_of_inputs(names: Iterable[str], folder: Path) -> str:
 def _may_hold_data(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in _NOT_DATA or not os.access(folder, os.R_OK):
         return False
-    if folder.resolve() in (cache_folder().resolve(), CONTENT / "exercises"):
+    # The book's own subfolders hold its exercises and its translations, which have keys of their own.
+    is_the_books = folder.parent == CONTENT and folder.name in ("exercises", *LANGUAGES)
+    if is_the_books or folder.resolve() == cache_folder().resolve():
         return False
     is_loop = folder.is_symlink() and folder.parent.resolve().is_relative_to(folder.resolve())
     return not is_loop and not any((folder / mark).exists() for mark in _MARKS_OF_OTHER_FOLDERS)
