@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.language import current_language, pgettext
+from course_utils.language import _, current_language, pgettext
 
 DATA = Path(__file__).with_name("data")
 MOST_CATEGORIES = (
@@ -167,7 +167,11 @@ def _labelled(table: pd.DataFrame, name: str) -> pd.DataFrame:
 
 def _checked(language: str) -> str:
     if language not in ("en", "zh"):
-        raise ValueError(f"There is no language {language!r}. Choose from 'en', 'zh'.")
+        raise ValueError(
+            _("There is no language {language!r}. Choose from 'en', 'zh'.").format(
+                language=language
+            )
+        )
     return language
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from course_utils.columns import encode
 from course_utils.formatting import listing, probability_text
 from course_utils.labels import State
+from course_utils.language import _, ngettext
 from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.quantities import Array, Number, divide, logs
 from course_utils.tables.table import Table
@@ -40,8 +41,9 @@ class Categorical:
         seen = counts.any(axis=0)
         if smoothing == 0 and seen.any() and not counts.any(axis=1).all():
             raise ValueError(
-                f"{column.name!r} is missing in every row of the class "
-                f"{labels.classes[counts.any(axis=1).argmin()]!r}. Use smoothing=1."
+                _(
+                    "{name!r} is missing in every row of the class {label!r}. Use smoothing=1."
+                ).format(name=column.name, label=labels.classes[counts.any(axis=1).argmin()])
             )
         positions = {states[code]: index for index, code in enumerate(np.flatnonzero(seen))}
         name, counts = str(column.name), counts[:, seen]
@@ -64,9 +66,13 @@ class FittedCategorical:
         found = np.array([self.positions.get(state, -1) for state in states], dtype=int)[codes]
         if unseen := [states[code] for code in np.unique(codes[found < 0])]:
             warnings.warn(
-                f"{self.name!r} was left out where it is {listing(unseen, 5)}, which training "
-                f"never saw. It knows {listing(self.positions, 10)}. If the column only names "
-                "each row, drop it. If it holds measurements, name Gaussian() for it in features.",
+                _(
+                    "{name!r} was left out where it is {unseen}, which training never saw. It knows "
+                    "{positions}. If the column only names each row, drop it. If it holds "
+                    "measurements, name Gaussian() for it in features."
+                ).format(
+                    name=self.name, unseen=listing(unseen, 5), positions=listing(self.positions, 10)
+                ),
                 UnseenValueWarning,
                 stacklevel=2,
             )
@@ -76,10 +82,10 @@ class FittedCategorical:
         return np.column_stack([logs(shares), np.zeros(len(shares))]).take(found, axis=1)
 
     def terms(self, cell: pd.Series) -> list[Term]:
-        _, (value,) = encode(cell.astype(object))
+        (value,) = encode(cell.astype(object))[1]
         label = f"{self.name} = {cell.iloc[0]}"
         if value not in self.positions:
-            return [Term(label, left_out="never seen in training")]
+            return [Term(label, left_out=_("never seen in training"))]
         return [Term.counted(label, self._shares([self.positions[value]])[:, 0].tolist())]
 
     def table(self) -> Table:
@@ -89,7 +95,10 @@ class FittedCategorical:
         return Table(states, shares, probability_text(self.name, given), [given])
 
     def summary(self) -> str:
-        return f"categorical, {len(self.positions):,} value{'s' * (len(self.positions) != 1)}"
+        count = len(self.positions)
+        return ngettext(
+            "categorical, {count:,} value", "categorical, {count:,} values", count
+        ).format(count=count)
 
     def _shares(self, positions: list[int]) -> Array:
         """The likelihoods of some of the values, exact if the smoothing is."""

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import pandas as pd
 from pandas.api.types import infer_dtype
 
+from course_utils.language import _
 from course_utils.naive_bayes.categorical import Categorical
 from course_utils.naive_bayes.gaussian import Gaussian
 from course_utils.naive_bayes.tokens import rough_word_count
@@ -41,13 +42,18 @@ def choose_likelihood(column: pd.Series) -> Likelihood:
         return Gaussian()
     if holds_times(column):
         raise ValueError(
-            f"{column.name!r} holds dates or times. Leave it out, or turn it into something that "
-            "recurs or can be measured, such as the month or a number of days."
+            _(
+                "{name!r} holds dates or times. Leave it out, or turn it into something that "
+                "recurs or can be measured, such as the month or a number of days."
+            ).format(name=column.name)
         )
     if _are_measurements_as_text(_sample(column)):
         raise ValueError(
-            f"{column.name!r} looks like measurements, but holds text. Convert it with "
-            "pd.to_numeric(column, errors='coerce'), or name Categorical() for it in features."
+            _(
+                "{name!r} looks like measurements, but holds text. Convert it with "
+                "pd.to_numeric(column, errors='coerce'), or name Categorical() for it in "
+                "features."
+            ).format(name=column.name)
         )
     return Words() if holds_documents(column) else Categorical()
 

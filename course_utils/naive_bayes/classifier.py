@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from course_utils.columns import require_same_rows
 from course_utils.formatting import listing
 from course_utils.labels import plain, same_states
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.naive_bayes import inputs
 from course_utils.naive_bayes.choosing import Likelihood, choose_likelihood
 from course_utils.naive_bayes.explanation import Explanation, no_class_fits
@@ -148,13 +148,13 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         """
         frame = self._rows(row)
         if len(frame) != 1:
-            raise ValueError(f"explain takes one row, not {len(frame):,}.")
+            raise ValueError(_("explain takes one row, not {count:,}.").format(count=len(frame)))
         label, prior = pgettext("result", "prior"), self.prior_
         terms = [
             Term.counted(label, prior) if is_exact(prior) else Term(label, logs(prior).tolist())
         ]
         for name, likelihood in self.likelihoods_.items():
-            missing = Term(str(name), left_out="missing")
+            missing = Term(str(name), left_out=pgettext("result", "missing"))
             terms += [missing] if frame[name].hasnans else likelihood.terms(frame[name])
         return Explanation(tuple(map(plain, self.classes_)), terms, self.class_name_)
 
@@ -194,34 +194,40 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
             rows = _filled(frame[name])
             scores[:, rows] += likelihood.log_likelihood(frame[name].iloc[rows])
         if (impossible := np.isneginf(scores.max(axis=0))).any():
-            raise no_class_fits(f"the row {plain(frame.index[int(impossible.argmax())])!r}")
+            raise no_class_fits(
+                _("the row {label!r}").format(label=plain(frame.index[int(impossible.argmax())]))
+            )
         return scores
 
     def _prior(self, labels: Labels) -> Array:
         """P(class), in the order of the classes."""
         extra = to_smoothing(self.prior_smoothing)
         if self.prior is None:
-            counts = to_array(np.bincount(labels.codes).astype(object) + extra, "A count")
+            counts = to_array(np.bincount(labels.codes).astype(object) + extra, _("A count"))
             return np.asarray(divide(counts, counts.sum()))
         if extra:
-            raise ValueError("A given prior has no counts to smooth. Leave out prior_smoothing.")
+            raise ValueError(_("A given prior has no counts to smooth. Leave out prior_smoothing."))
         given = cpt(labels.name, self.prior)
         if not same_states(given, labels.classes):
             raise ValueError(
-                f"The prior has the classes {listing(given)}, but the data has {listing(labels.classes)}."
+                _("The prior has the classes {given}, but the data has {classes}.").format(
+                    given=listing(given), classes=listing(labels.classes)
+                )
             )
         return given.reorder({labels.name: labels.classes}).array
 
     def _chosen(self, frame: pd.DataFrame) -> Mapping[Any, Likelihood]:
         chosen = {} if self.features is None else self.features
         if not isinstance(chosen, Mapping):
-            raise ValueError("features maps columns to likelihoods, as in {'text': Words()}.")
+            raise ValueError(_("features maps columns to likelihoods, as in {'text': Words()}."))
         for name, likelihood in chosen.items():
             require_variable(name, list(frame.columns))
             if not isinstance(likelihood, Likelihood):
                 raise ValueError(
-                    f"The likelihood of {name!r} must be Categorical(), Gaussian() or Words(), "
-                    f"with the brackets, not {likelihood!r}."
+                    _(
+                        "The likelihood of {name!r} must be Categorical(), Gaussian() or Words(), with "
+                        "the brackets, not {likelihood!r}."
+                    ).format(name=name, likelihood=likelihood)
                 )
         return chosen
 

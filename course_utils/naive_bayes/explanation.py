@@ -12,6 +12,7 @@ import pandas as pd
 from scipy.special import log_softmax
 
 from course_utils.labels import ImpossibleEvidenceError, State
+from course_utils.language import _
 from course_utils.naive_bayes.likelihood import Term
 from course_utils.showing import Shown
 
@@ -19,8 +20,10 @@ from course_utils.showing import Shown
 def no_class_fits(row: str) -> ImpossibleEvidenceError:
     """The error for a row that gives every class a score of 0."""
     return ImpossibleEvidenceError(
-        f"Every class scores 0 for {row}: each has a count of 0 for one of its values. "
-        "Use smoothing, as in NaiveBayes(smoothing=1)."
+        _(
+            "Every class scores 0 for {row}: each has a count of 0 for one of its values. Use "
+            "smoothing, as in NaiveBayes(smoothing=1)."
+        ).format(row=row)
     )
 
 
@@ -34,7 +37,7 @@ class Explanation(Shown):
 
     def __post_init__(self) -> None:
         if max(self.log_scores.values()) == -math.inf:
-            raise no_class_fits("this row")
+            raise no_class_fits(_("this row"))
 
     @property
     def factors(self) -> pd.DataFrame:
@@ -81,7 +84,7 @@ class Explanation(Shown):
 def require_explanation(explanation: object) -> None:
     """Raise unless this is the working for one row."""
     if not isinstance(explanation, Explanation):
-        raise ValueError("This picture shows one prediction. Give it model.explain(row).")
+        raise ValueError(_("This picture shows one prediction. Give it model.explain(row)."))
 
 
 def product_of(label: str, terms: Sequence[Term], exact: bool = True) -> Term:

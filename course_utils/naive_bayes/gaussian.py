@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.labels import plain
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.quantities import Array, Number
 
@@ -32,7 +32,9 @@ class Gaussian:
     def __post_init__(self) -> None:
         if self.ddof not in (0, 1):
             raise ValueError(
-                f"ddof is 0 to divide by n, or 1 to divide by n − 1, not {self.ddof!r}."
+                _("ddof is 0 to divide by n, or 1 to divide by n − 1, not {ddof!r}.").format(
+                    ddof=self.ddof
+                )
             )
 
     def fit(self, column: pd.Series, labels: Labels, smoothing: Number) -> "FittedGaussian":
@@ -64,14 +66,16 @@ class FittedGaussian:
             z = (x - mean) / sd
         if (too_far := x[(abs(z) > FURTHEST).any(axis=0)]).size:
             raise ValueError(
-                f"{column.name!r} is {too_far[0]:g}, too far from the training data to judge."
+                _("{name!r} is {value:g}, too far from the training data to judge.").format(
+                    name=column.name, value=too_far[0]
+                )
             )
         return np.asarray(-(z**2) / 2 - np.log(sd * math.sqrt(2 * math.pi)))
 
     def terms(self, cell: pd.Series) -> list[Term]:
         label = f"{cell.name} = {_numbers(cell)[0]:.10g}"
         if not self.means.size:
-            return [Term(label, left_out="constant in training")]
+            return [Term(label, left_out=_("constant in training"))]
         return [Term(label, self.log_likelihood(cell)[:, 0].tolist(), kind="density")]
 
     def table(self) -> pd.DataFrame:
@@ -79,7 +83,11 @@ class FittedGaussian:
         return pd.DataFrame(learned, self.classes[: self.means.size])
 
     def summary(self) -> str:
-        return "Gaussian" if self.means.size else "left out: constant in training"
+        return (
+            pgettext("result", "Gaussian")
+            if self.means.size
+            else _("left out: constant in training")
+        )
 
 
 def _moments(values: Array, codes: Array, classes: int, ddof: int) -> tuple[Array, Array]:
@@ -104,7 +112,9 @@ def _numbers(column: pd.Series) -> Array:
     values = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
     if (unusable := ~np.isfinite(values)).any():
         raise ValueError(
-            f"{column.name!r} is a column of measurements, but holds "
-            f"{plain(column[unusable].iloc[0])!r}, which is not a finite number."
+            _(
+                "{name!r} is a column of measurements, but holds {value!r}, which is not a finite "
+                "number."
+            ).format(name=column.name, value=plain(column[unusable].iloc[0]))
         )
     return values

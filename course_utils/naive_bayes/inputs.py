@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_array, column_or_1d
 from course_utils import columns
 from course_utils.formatting import listing
 from course_utils.labels import State, plain
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.naive_bayes.likelihood import Labels
 from course_utils.names import require_variable
 from course_utils.quantities import Array
@@ -24,7 +24,7 @@ MOST_CLASSES = 1000
 def as_frame(X: Any) -> pd.DataFrame:
     """A DataFrame as it is, a Series or a list of documents as one column, an array by position."""
     if issparse(X):
-        raise ValueError("A sparse matrix is not supported. Give the documents themselves.")
+        raise ValueError(_("A sparse matrix is not supported. Give the documents themselves."))
     if isinstance(X, pd.Series):
         X = X.to_frame("text" if X.name is None else X.name)
     elif key_sets := _key_sets(X):
@@ -40,8 +40,10 @@ def as_frame(X: Any) -> pd.DataFrame:
             X = pd.DataFrame(check_array(cells, dtype=None, ensure_all_finite=False))
         else:
             raise ValueError(
-                "The features must be a DataFrame, a list of texts or a 2D array. "
-                "Reshape your data to have a row for each case."
+                _(
+                    "The features must be a DataFrame, a list of texts or a 2D array. Reshape your "
+                    "data to have a row for each case."
+                )
             )
     return columns.require_frame(X)
 
@@ -54,9 +56,11 @@ def require_cases(frame: pd.DataFrame, classes: Array, features: Collection[Any]
     name, with_classes = numbers[0], frame.assign(**{"\0class": classes.astype(str)})
     if not (frame[name] % 1).any() and column_like_counts(with_classes, None) == name:
         raise ValueError(
-            f"The column {name!r} looks like the number of cases in each row. If it is, repeat the "
-            f"rows with data.loc[data.index.repeat(data[{name!r}])], and then drop that column. "
-            f"If it is a measurement, give features={{{name!r}: Gaussian()}}."
+            _(
+                "The column {name!r} looks like the number of cases in each row. If it is, repeat "
+                "the rows with data.loc[data.index.repeat(data[{name!r}])], and then drop that "
+                "column. If it is a measurement, give features={{{name!r}: Gaussian()}}."
+            ).format(name=name)
         )
 
 
@@ -76,12 +80,18 @@ def rows_to_predict(X: Any, features: list[Any], class_name: str) -> pd.DataFram
     if not _has_names(X, features):
         if frame.shape[1] != len(features):
             raise ValueError(
-                f"X has {frame.shape[1]} features, but NaiveBayes is expecting {len(features)} "
-                f"features as input: {listing(features)}."
+                _(
+                    "X has {found} features, but NaiveBayes is expecting {count} features as input: "
+                    "{features}."
+                ).format(found=frame.shape[1], count=len(features), features=listing(features))
             )
         return frame.set_axis(features, axis="columns")
     if absent := [name for name in features if name not in frame.columns]:
-        raise ValueError(f"The data has no column {listing(absent)}. It has {listing(frame)}.")
+        raise ValueError(
+            _("The data has no column {absent}. It has {frame}.").format(
+                absent=listing(absent), frame=listing(frame)
+            )
+        )
     return frame
 
 
@@ -94,7 +104,7 @@ def _key_sets(X: Any) -> list[tuple[Any, ...]]:
     if not _is_row_list(X):
         return []
     if not all(isinstance(row, Mapping | pd.Series) for row in X):
-        raise ValueError("If one row of a list is a dictionary, every row must be a dictionary.")
+        raise ValueError(_("If one row of a list is a dictionary, every row must be a dictionary."))
     return list(dict.fromkeys(tuple(row.keys()) for row in X))
 
 
@@ -117,8 +127,10 @@ def read_labels(y: Any, X: Any, frame: pd.DataFrame) -> tuple[Array, Labels]:
     codes, found = encode_labels(column)
     if len(found) > MOST_CLASSES:
         raise ValueError(
-            f"There are {len(found):,} different labels, and the limit is {MOST_CLASSES:,} classes. "
-            "If the labels are IDs, predict another column. If they are measurements, group them."
+            _(
+                "There are {count:,} different labels, and the limit is {most:,} classes. If the "
+                "labels are IDs, predict another column. If they are measurements, group them."
+            ).format(count=len(found), most=MOST_CLASSES)
         )
     order, classes = pd.factorize(pd.Series(found).to_numpy(), sort=True)
     name = _label_name(column, frame)
@@ -128,9 +140,11 @@ def read_labels(y: Any, X: Any, frame: pd.DataFrame) -> tuple[Array, Labels]:
 def label_column(y: Any, X: Any, rows: int) -> pd.Series:
     """One class for each of the rows of X, as the caller gave them."""
     if y is None:
-        raise ValueError("NaiveBayes requires y to be passed, but the target y is None.")
+        raise ValueError(_("NaiveBayes requires y to be passed, but the target y is None."))
     if isinstance(y, str):
-        raise ValueError(f"Give the labels themselves, as in frame[{y!r}], and not their name.")
+        raise ValueError(
+            _("Give the labels themselves, as in frame[{y!r}], and not their name.").format(y=y)
+        )
     if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
         y = y.iloc[:, 0]
     if not isinstance(y, pd.Series):
@@ -140,7 +154,11 @@ def label_column(y: Any, X: Any, rows: int) -> pd.Series:
     else:
         column = y
     if len(column) != rows:
-        raise ValueError(f"Give one label for each of the {rows:,} rows, not {len(column):,}.")
+        raise ValueError(
+            _("Give one label for each of the {rows:,} rows, not {count:,}.").format(
+                rows=rows, count=len(column)
+            )
+        )
     columns.require_same_rows(X, y)
     return column
 
@@ -151,7 +169,11 @@ def encode_labels(column: pd.Series) -> tuple[Array, tuple[State, ...]]:
         column = column.cat.remove_unused_categories()
     codes, found = columns.encode(column.rename("labels") if column.name is None else column)
     if (codes < 0).any():
-        raise ValueError(f"The label is missing in {(codes < 0).sum():,} of the rows. Drop them.")
+        raise ValueError(
+            _("The label is missing in {count:,} of the rows. Drop them.").format(
+                count=(codes < 0).sum()
+            )
+        )
     require_classes(found)
     return codes, found
 
@@ -160,11 +182,15 @@ def require_classes(labels: Collection[State]) -> None:
     """Raise unless these can be the classes of one model."""
     if fractional := [c for c in labels if isinstance(c, float) and not c.is_integer()]:
         raise ValueError(
-            f"The labels are continuous measurements, such as {fractional[0]}, and not classes. "
-            "Group them first, as in pd.cut(labels, 3, labels=['low', 'middle', 'high'])."
+            _(
+                "The labels are continuous measurements, such as {value}, and not classes. Group "
+                "them first, as in pd.cut(labels, 3, labels=['low', 'middle', 'high'])."
+            ).format(value=fractional[0])
         )
     if len({isinstance(label, str) for label in labels}) > 1:
-        raise ValueError(f"The labels mix text and numbers: {listing(labels, 10)}.")
+        raise ValueError(
+            _("The labels mix text and numbers: {labels}.").format(labels=listing(labels, 10))
+        )
 
 
 def _label_name(column: pd.Series, frame: pd.DataFrame) -> str:
@@ -172,8 +198,10 @@ def _label_name(column: pd.Series, frame: pd.DataFrame) -> str:
     name = column.name
     if name in frame.columns and (isinstance(name, str) or frame[name].equals(column)):
         raise ValueError(
-            f"The labels, {name!r}, are among the features, which gives the answer away. "
-            f"Fit on frame.drop(columns={name!r})."
+            _(
+                "The labels, {name!r}, are among the features, which gives the answer away. Fit "
+                "on frame.drop(columns={name!r})."
+            ).format(name=name)
         )
     if isinstance(name, str):
         return name

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 from course_utils.bins import Bins
 from course_utils.columns import encode, require_frame, require_same_rows
 from course_utils.formatting import listing
+from course_utils.language import _
 from course_utils.naive_bayes import inputs
 from course_utils.naive_bayes.categorical import UnseenValueWarning
 from course_utils.names import require_variable
@@ -69,10 +70,12 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):
         for name in (name for name in features if name not in (self.bins or ())):
             unseen = rows[name].notna() & ~rows[name].isin(self.network_.states(name))
             if unseen.any():
-                _, labels = encode(rows[name][unseen].astype(object))
+                labels = encode(rows[name][unseen].astype(object))[1]
                 warnings.warn(
-                    f"{name!r} was left out where it is {listing(labels, 5)}, "
-                    "which training never saw. If the column holds measurements, name it in bins.",
+                    _(
+                        "{name!r} was left out where it is {labels}, which training never saw. If the "
+                        "column holds measurements, name it in bins."
+                    ).format(name=name, labels=listing(labels, 5)),
                     UnseenValueWarning,
                     stacklevel=2,
                 )
@@ -95,14 +98,16 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):
             require_search_options(self.search or ())
             return learn_structure(rows, **reading, **(self.search or {}))
         if self.search:
-            raise ValueError("The options in search are used only with structure='search'.")
+            raise ValueError(_("The options in search are used only with structure='search'."))
         if self.structure == "tan":
             return chow_liu(rows, target=target, **reading)
         if self.structure == "naive":
             return {name: [] if name == target else [target] for name in rows.columns}
         if isinstance(self.structure, str):
             raise ValueError(
-                f"The structure is 'naive', 'tan', 'search' or a graph, not {self.structure!r}."
+                _(
+                    "The structure is 'naive', 'tan', 'search' or a graph, not {structure!r}."
+                ).format(structure=self.structure)
             )
         require_variable(target, graph := read_graph(self.structure))
         return graph

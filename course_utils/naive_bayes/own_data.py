@@ -6,6 +6,7 @@ import pandas as pd
 
 from course_utils.columns import require_frame
 from course_utils.formatting import listing
+from course_utils.language import _
 from course_utils.naive_bayes import choosing
 from course_utils.names import require_variable
 
@@ -26,16 +27,26 @@ def features_and_classes(
     for each in left_out:
         require_variable(each, require_frame(data).columns, "column")
     if set(left_out) == set(data.columns):
-        raise ValueError(f"No column is left from which to predict {target!r}.")
+        raise ValueError(
+            _("No column is left from which to predict {target!r}.").format(target=target)
+        )
     rows = data[data[target].notna()]
     features, classes = rows.drop(columns=left_out), _classes(rows[target])
     if len(rows) < len(data):
-        print(f"Rows left out because {target!r} is missing: {len(data) - len(rows):,}.")
+        print(
+            _("Rows left out because {target!r} is missing: {count:,}.").format(
+                target=target, count=len(data) - len(rows)
+            )
+        )
     for name, column in features.items():
         if choosing.holds_times(column):
-            print(f"{name!r} holds dates or times. Put it in ignore.")
+            print(_("{name!r} holds dates or times. Put it in ignore.").format(name=name))
         elif column.dtype != float and not choosing.holds_documents(column) and column.is_unique:
-            print(f"{name!r} is different in every row. If it is an ID, put it in ignore.")
+            print(
+                _("{name!r} is different in every row. If it is an ID, put it in ignore.").format(
+                    name=name
+                )
+            )
     # A fold has fewer rows, in which the same codes might recur too seldom to be taken for labels.
     coded = [name for name, column in features.items() if choosing.holds_codes(column)]
     return features.astype(dict.fromkeys(coded, "category")), classes
@@ -46,19 +57,27 @@ def _classes(column: pd.Series) -> pd.Series:
     name = column.name
     if choosing.holds_numbers(column) and column.nunique() > 2 and not choosing.holds_codes(column):
         raise ValueError(
-            f"{name!r} holds {column.nunique():,} different numbers, but a classifier predicts one "
-            "of a few classes. Group the numbers first, as in "
-            f"data[{name!r}] = pd.cut(data[{name!r}], 3, labels=['low', 'middle', 'high']). "
-            f"If each number is the code of a class, use read_table(path, labels=[{name!r}])."
+            _(
+                "{name!r} holds {count:,} different numbers, but a classifier predicts one of a "
+                "few classes. Group the numbers first, as in data[{name!r}] = "
+                "pd.cut(data[{name!r}], 3, labels=['low', 'middle', 'high']). If each number is "
+                "the code of a class, use read_table(path, labels=[{name!r}])."
+            ).format(name=name, count=column.nunique())
         )
     classes = column.astype(str)
     sizes = classes.value_counts(sort=False)
     if len(sizes) < 2:
-        raise ValueError(f"A classifier needs two classes or more, but {name!r} has {len(sizes)}.")
+        raise ValueError(
+            _("A classifier needs two classes or more, but {name!r} has {count}.").format(
+                name=name, count=len(sizes)
+            )
+        )
     if single := list(sizes.index[sizes == 1]):
         raise ValueError(
-            f"These classes of {name!r} have only one row each: {listing(single, 10)}. A class "
-            "needs one row to learn from and another row to test on. Correct any misspelt class, "
-            "group rare classes together, or add more rows."
+            _(
+                "These classes of {name!r} have only one row each: {single}. A class needs one "
+                "row to learn from and another row to test on. Correct any misspelt class, group "
+                "rare classes together, or add more rows."
+            ).format(name=name, single=listing(single, 10))
         )
     return classes

@@ -13,6 +13,8 @@ import numpy as np
 from pandas.api.types import is_scalar
 from scipy.sparse import csr_array
 
+from course_utils.language import _
+
 Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 
 LONG_NUMBER = "<number>"
@@ -43,7 +45,7 @@ def tokenize(text: str) -> list[str]:
     ['win', '£', '5', 'call', '<number>']
     """
     if not isinstance(text, str):
-        raise ValueError("tokenize takes one text. For a column, use column.map(tokenize).")
+        raise ValueError(_("tokenize takes one text. For a column, use column.map(tokenize)."))
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
     text = text.lower().replace("’", "'").replace("\0", " ")
     tokens = []
@@ -66,17 +68,28 @@ def bag_of(document: Any, tokenizer: Tokenizer) -> Mapping[str, int]:
     if is_scalar(document):
         tokens = tokenizer(str(document))
         if tokens is None or isinstance(tokens, str):
-            raise ValueError(f"The tokenizer must return a list of words, not {tokens!r:.60}.")
+            raise ValueError(
+                _("The tokenizer must return a list of words, not {tokens!r:.60}.").format(
+                    tokens=tokens
+                )
+            )
         return Counter(tokens)
     if isinstance(document, list | tuple):
         return Counter(document)
     if not isinstance(document, Mapping):
         raise ValueError(
-            f"A document must be text, a list of words or a dictionary of counts, not {document!r}."
+            _(
+                "A document must be text, a list of words or a dictionary of counts, not "
+                "{document!r}."
+            ).format(document=document)
         )
     for word, times in document.items():
         if not isinstance(times, int | np.integer) or times < 0:
-            raise ValueError(f"The count of {word!r} is {times!r}, which is not a whole number.")
+            raise ValueError(
+                _("The count of {word!r} is {times!r}, which is not a whole number.").format(
+                    word=word, times=times
+                )
+            )
     return {word: int(times) for word, times in document.items() if times}
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from course_utils.formatting import listing
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.naive_bayes.likelihood import Labels, Term
 from course_utils.naive_bayes.tokens import Tokenizer, bag_of, count_words, tokenize
 from course_utils.quantities import Array, Number, logs
@@ -37,8 +37,10 @@ class Words:
         tokenizer = self.tokenizer or tokenize
         if self.presence not in (True, False) or not callable(tokenizer):
             raise ValueError(
-                "Words takes presence=True or presence=False, and a function as its tokenizer, "
-                "as in Words(tokenizer=str.split)."
+                _(
+                    "Words takes presence=True or presence=False, and a function as its tokenizer, as "
+                    "in Words(tokenizer=str.split)."
+                )
             )
         matrix, words = count_words(column.tolist(), tokenizer)
         if self.presence:
@@ -49,8 +51,9 @@ class Words:
         totals = documents if self.presence else counts.sum(axis=0)
         if smoothing == 0 and words and not totals.all():
             raise ValueError(
-                f"{column.name!r} has no words in the class {labels.classes[totals.argmin()]!r}. "
-                "Use smoothing=1."
+                _("{name!r} has no words in the class {label!r}. Use smoothing=1.").format(
+                    name=column.name, label=labels.classes[totals.argmin()]
+                )
             )
         kind = WordPresence if self.presence else WordCounts
         classes = pd.Index(labels.classes, name=labels.name)
@@ -91,14 +94,19 @@ class WordCounts:
         bag = bag_of(cell.iloc[0], self.tokenizer)
         terms = self.word_terms({word: n for word, n in bag.items() if word in self.vocabulary})
         if unknown := [word for word in bag if word not in self.vocabulary]:
-            terms.append(Term(listing(unknown, 3), left_out="never seen in training"))
+            terms.append(Term(listing(unknown, 3), left_out=_("never seen in training")))
         return terms
 
     def word_terms(self, bag: Mapping[str, int]) -> list[Term]:
         bits = sum(bag.values()) * max(each.numerator.bit_length() for each in self.denominators)
         terms = []
         for word, times in bag.items():
-            label, row = f"{word!r}" + f" {times} times" * (times > 1), self.vocabulary[word]
+            label = (
+                _("{word!r} {times} times").format(word=word, times=times)
+                if times > 1
+                else repr(word)
+            )
+            row = self.vocabulary[word]
             if bits <= MOST_EXACT_BITS:
                 shares = (self.counts[row].astype(object) + self.smoothing) / self.denominators
                 terms.append(Term.counted(label, shares**times, "word"))
@@ -111,7 +119,7 @@ class WordCounts:
         return pd.DataFrame(self.shares, words, self.classes)
 
     def summary(self) -> str:
-        return f"word counts, {len(self.vocabulary):,} words"
+        return _("word counts, {count:,} words").format(count=len(self.vocabulary))
 
 
 class WordPresence(WordCounts):
@@ -133,8 +141,11 @@ class WordPresence(WordCounts):
 
     def word_terms(self, bag: Mapping[str, int]) -> list[Term]:
         absent = np.delete(self.shares, [self.vocabulary[word] for word in bag], axis=0)
-        rest = Term(f"absent words ({len(absent):,})", logs(1 - absent).sum(axis=0).tolist())
+        rest = Term(
+            _("absent words ({count:,})").format(count=len(absent)),
+            logs(1 - absent).sum(axis=0).tolist(),
+        )
         return [*super().word_terms(dict.fromkeys(bag, 1)), rest]
 
     def summary(self) -> str:
-        return f"word presence, {len(self.vocabulary):,} words"
+        return _("word presence, {count:,} words").format(count=len(self.vocabulary))

@@ -21,6 +21,7 @@ from course_utils.labels import (
     same_states,
     settled,
 )
+from course_utils.language import _
 from course_utils.names import name_list, require_distinct, require_variable, variable_list
 from course_utils.networks.elimination import Elimination, Run, beliefs, max_product, sum_product
 from course_utils.networks.factors import Factor, Logarithms
@@ -50,9 +51,13 @@ class BayesNet(Shown):
     def __init__(self, tables: Iterable[Table] | Table, *more: Table) -> None:
         listed: list[Any] = [tables, *more] if isinstance(tables, Mapping) else [*tables, *more]
         if not listed or not all(isinstance(each, Table) and each.variables for each in listed):
-            raise ValueError(f"A BayesNet needs tables made by cpt(), not {listed!r:.80}.")
+            raise ValueError(
+                _("A BayesNet needs tables made by cpt(), not {listed!r:.80}.").format(
+                    listed=listed
+                )
+            )
         checked = [conditional_table(table) for table in listed]
-        require_distinct((table.variables[-1] for table in checked), "the tables' variables")
+        require_distinct((table.variables[-1] for table in checked), _("the tables' variables"))
         self._graph = {table.variables[-1]: table.parents for table in checked}
         self._order = parents_first(self._graph)
         children = children_of(self._graph)
@@ -162,7 +167,11 @@ class BayesNet(Shown):
         given, allowed, known = self._evidence(given)
         for name in first:
             if name in names or name in known:
-                raise ValueError(f"{name!r} is asked about or given, so it is not summed out.")
+                raise ValueError(
+                    _("{name!r} is asked about or given, so it is not summed out.").format(
+                        name=name
+                    )
+                )
         factors = self._factors(allowed, self.variables)
         chosen = plan(factors, tuple(n for n in names if n not in known), math.inf, first)
 
@@ -316,9 +325,16 @@ class BayesNet(Shown):
         for parent in table.parents:
             if not same_states(table.states(parent), self._states[parent]):
                 raise ValueError(
-                    f"{table.name} has rows for {listing(table.states(parent))}, but the states of "
-                    f"{parent!r} are {listing(self._states[parent])}. A row's key gives the states "
-                    f"of {listing(table.parents)}, in that order."
+                    _(
+                        "{name} has rows for {rows}, but the states of {parent!r} are {states}. A row's "
+                        "key gives the states of {parents}, in that order."
+                    ).format(
+                        name=table.name,
+                        rows=listing(table.states(parent)),
+                        parent=parent,
+                        states=listing(self._states[parent]),
+                        parents=listing(table.parents),
+                    )
                 )
         return table.reorder({name: self._states[name] for name in table.variables})
 
@@ -378,4 +394,6 @@ def require_network(net: object) -> None:
     """Raise unless this is a BayesNet."""
     if not isinstance(net, BayesNet):
         kind = type(net).__name__
-        raise ValueError(f"This needs a network made by BayesNet([table, …]), not a {kind}.")
+        raise ValueError(
+            _("This needs a network made by BayesNet([table, …]), not a {kind}.").format(kind=kind)
+        )

@@ -4,7 +4,7 @@ from typing import Any
 
 from course_utils.formatting import listing
 from course_utils.labels import Event, State, plain
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.tables.table import Table
 
@@ -57,11 +57,14 @@ def value_of_information(
 def _split(net: BayesNet, utility: Table) -> tuple[str, list[str]]:
     require_network(net)
     if not isinstance(utility, Table):
-        raise ValueError("The utility must be a Table, as in Table({'action': […]}, values).")
+        raise ValueError(_("The utility must be a Table, as in Table({'action': […]}, values)."))
     outside = [name for name in utility.variables if name not in net.variables]
     if len(outside) != 1:
+        found = listing(outside) or pgettext("no variables", "none")
         raise ValueError(
-            "The utility needs exactly one variable that is not in the network, the action. "
-            f"It has {listing(outside) or 'none'}. The network has {listing(net.variables)}."
+            _(
+                "The utility needs exactly one variable that is not in the network, the action. "
+                "It has {found}. The network has {variables}."
+            ).format(found=found, variables=listing(net.variables))
         )
     return outside[0], [name for name in utility.variables if name in net.variables]

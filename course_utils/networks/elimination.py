@@ -10,6 +10,7 @@ import numpy as np
 
 from course_utils.formatting import event_text
 from course_utils.labels import Event, ImpossibleEvidenceError, States, places, settled
+from course_utils.language import _
 from course_utils.networks.factors import Arithmetic, Factor, Floats, Logarithms, variables_of
 from course_utils.networks.ordering import Plan
 from course_utils.quantities import Array, from_log
@@ -172,8 +173,12 @@ class Elimination(Shown):
     def step(self, number: int) -> Working:
         """The tables of a step, counting from 1."""
         if number not in range(1, len(self.order) + 1):
-            raise ValueError(f"The steps are 1 to {len(self.order)}, so there is no {number!r}.")
-        variable, inputs, *_ = self.run().steps[number - 1]
+            raise ValueError(
+                _("The steps are 1 to {count}, so there is no {number!r}.").format(
+                    count=len(self.order), number=number
+                )
+            )
+        variable, inputs = self.run().steps[number - 1][:2]
         product = self._table(self.run().arithmetic.combine(inputs, variables_of(inputs)))
         return Working(variable, list(map(self._table, inputs)), product, product.sum_out(variable))
 
@@ -181,5 +186,7 @@ class Elimination(Shown):
         arithmetic = self.run().arithmetic
         values = arithmetic.probabilities(factor.array)
         if np.any((values == 0) & (factor.array != arithmetic.zero)):
-            raise ValueError("This step's numbers are too small for floats. Use .answer instead.")
+            raise ValueError(
+                _("This step's numbers are too small for floats. Use .answer instead.")
+            )
         return Table({name: self.states[name] for name in factor.variables}, values)

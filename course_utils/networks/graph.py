@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 from typing import Literal, TypeAlias
 
 from course_utils.formatting import listing
+from course_utils.language import _
 from course_utils.names import name_list, refuse_table, require_distinct
 
 Graph: TypeAlias = Mapping[str, Sequence[str]]
@@ -17,12 +18,17 @@ def parents_first(graph: Graph) -> tuple[str, ...]:
     """An order in which every variable comes after its parents."""
     for variable, parents in graph.items():
         if unknown := [parent for parent in parents if parent not in graph]:
-            choices = f"The variables are {listing(graph)}."
-            raise ValueError(f"{variable!r} has the unknown parent {unknown[0]!r}. {choices}")
+            raise ValueError(
+                _(
+                    "{variable!r} has the unknown parent {parent!r}. The variables are {variables}."
+                ).format(variable=variable, parent=unknown[0], variables=listing(graph))
+            )
     try:
         return tuple(TopologicalSorter(graph).static_order())
     except CycleError as error:
-        raise ValueError(f"The arrows form a cycle: {' → '.join(error.args[1])}.") from None
+        raise ValueError(
+            _("The arrows form a cycle: {cycle}.").format(cycle=" → ".join(error.args[1]))
+        ) from None
 
 
 def with_ancestors(graph: Graph, variables: Iterable[str]) -> set[str]:
@@ -50,10 +56,10 @@ def read_graph(graph: Graph) -> dict[str, tuple[str, ...]]:
     """A graph as a user wrote it, checked. A lone parent may stand without its list."""
     refuse_table(graph)
     if not isinstance(graph, Mapping) or not graph:
-        raise ValueError("Write the graph as a dictionary, {variable: list of its parents}.")
+        raise ValueError(_("Write the graph as a dictionary, {variable: list of its parents}."))
     read = {name: name_list(graph[name]) for name in name_list(graph)}
     for name, parents in read.items():
-        require_distinct(parents, f"the parents of {name!r}")
+        require_distinct(parents, _("the parents of {variable!r}").format(variable=name))
     parents_first(read)
     return read
 
@@ -93,7 +99,9 @@ def graph_differences(learned: Graph, true: Graph) -> dict[Arrow, Difference]:
     """
     learned, true = read_graph(learned), read_graph(true)
     if unshared := sorted(learned.keys() ^ true.keys()):
-        raise ValueError(f"Only one of the graphs has {listing(unshared)}.")
+        raise ValueError(
+            _("Only one of the graphs has {unshared}.").format(unshared=listing(unshared))
+        )
     ours, theirs = _links(learned), _links(true)
     differences: dict[Arrow, Difference] = {}
     for pair, (arrow, is_fixed) in ours.items():
@@ -101,7 +109,7 @@ def graph_differences(learned: Graph, true: Graph) -> dict[Arrow, Difference]:
             differences[arrow] = "extra"
         elif is_fixed != theirs[pair][1] or (is_fixed and arrow != theirs[pair][0]):
             differences[arrow] = "misdirected"
-    missing = [arrow for pair, (arrow, _) in theirs.items() if pair not in ours]
+    missing = [arrow for pair, (arrow, _fixed) in theirs.items() if pair not in ours]
     return differences | dict.fromkeys(missing, "missing")
 
 

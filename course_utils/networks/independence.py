@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from course_utils.language import _
 from course_utils.networks.graph import Graph, children_of, with_ancestors
 from course_utils.showing import Shown
 
@@ -86,7 +87,9 @@ def _shortest_paths(graph: Graph, first: str, second: str) -> list[list[str]]:
     if not networkx.has_path(links, first, second):
         return []
     paths = islice(networkx.shortest_simple_paths(links, first, second), MOST_PATHS + 1)
-    return sorted(paths, key=lambda path: (len(path), path))
+    # Ties go by the graph's own order, which is the same in every language.
+    place = {name: number for number, name in enumerate(graph)}
+    return sorted(paths, key=lambda path: (len(path), [place[name] for name in path]))
 
 
 def _judge(graph: Graph, nodes: Sequence[str], given: Collection[str]) -> Path:
@@ -96,13 +99,26 @@ def _judge(graph: Graph, nodes: Sequence[str], given: Collection[str]) -> Path:
         arrows_in = (before in graph[node]) + (after in graph[node])
         if arrows_in < 2:
             if node in given:
-                blocks[node] = f"{node} is observed, in a {'chain' if arrows_in else 'fork'}"
+                blocks[node] = (
+                    _("{node} is observed, in a chain")
+                    if arrows_in
+                    else _("{node} is observed, in a fork")
+                ).format(node=node)
         elif node in given:
-            opened.append(f"the collider {node} is observed")
+            opened.append(_("the collider {node} is observed").format(node=node))
         elif below := [name for name in given if node in with_ancestors(graph, [name])]:
-            opened.append(f"the collider {node} has an observed descendant, {below[0]}")
+            opened.append(
+                _("the collider {node} has an observed descendant, {descendant}").format(
+                    node=node, descendant=below[0]
+                )
+            )
         else:
-            blocks[node] = f"{node} is a collider, and neither it nor a descendant is observed"
+            blocks[node] = _(
+                "{node} is a collider, and neither it nor a descendant is observed"
+            ).format(node=node)
     text = nodes[0] + "".join(f" {'→' if a in graph[b] else '←'} {b}" for a, b in pairwise(nodes))
-    clear = "nothing on the way is observed" if len(nodes) > 2 else "nothing lies between them"
-    return Path(tuple(nodes), text, tuple(blocks), "; ".join(blocks.values() or opened) or clear)
+    clear = (
+        _("nothing on the way is observed") if len(nodes) > 2 else _("nothing lies between them")
+    )
+    reason = _("; ").join(blocks.values() or opened) or clear
+    return Path(tuple(nodes), text, tuple(blocks), reason)

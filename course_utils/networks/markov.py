@@ -9,7 +9,7 @@ import pandas as pd
 
 from course_utils.formatting import listing
 from course_utils.labels import State, read_states
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.names import require_name
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.quantities import Array, Number, divide, to_array
@@ -58,7 +58,7 @@ def hidden_markov(
     require_name(seen)
     transition = _transition(transition, states)
     chain = _chain(start, transition, steps, name)
-    emission = _labelled(emission, "The emission", list(transition), observations)
+    emission = _labelled(emission, _("The emission"), list(transition), observations)
     shown = cpt(f"{seen} t", {(state,): row for state, row in emission.items()}, f"{name} t")
     children = [_renamed(shown, f"{name} {t}", f"{seen} {t}") for t in range(1, steps + 1)]
     return BayesNet(chain + children)
@@ -73,22 +73,24 @@ def stationary(transition: Any, states: Labels = None) -> Table:
     """
     from scipy.sparse.csgraph import connected_components
 
-    table = _square(_transition(transition, states), "state")
+    table = _square(_transition(transition, states), name := pgettext("result", "state"))
     states, moves = table.axes[table.variables[0]], table.array > 0
-    _, groups = connected_components(moves, connection="strong")
+    groups = connected_components(moves, connection="strong")[1]
     # In the long run, only a group of states that the chain cannot leave has any probability.
     closed = [g for g in np.unique(groups) if not moves[groups == g][:, groups != g].any()]
     if len(closed) > 1:
         traps = [[s for s, own in zip(states, groups, strict=True) if own == g] for g in closed]
-        one, another, *_ = sorted(traps, key=lambda trap: states.index(trap[0]))
+        one, another = sorted(traps, key=lambda trap: states.index(trap[0]))[:2]
         raise ValueError(
-            f"The stationary distribution is not unique: the chain can never leave {listing(one)}, "
-            f"nor {listing(another)}, so the long run depends on where it starts."
+            _(
+                "The stationary distribution is not unique: the chain can never leave {one}, nor "
+                "{another}, so the long run depends on where it starts."
+            ).format(one=listing(one), another=listing(another))
         )
     inside = groups == closed[0]
     weights = np.zeros(len(states), table.array.dtype)
     weights[inside] = _stationary_weights(table.array[inside][:, inside])
-    return Table({pgettext("result", "state"): states}, weights).normalise()
+    return Table({name: states}, weights).normalise()
 
 
 def _stationary_weights(moves: Array) -> Array:
@@ -107,21 +109,28 @@ def _stationary_weights(moves: Array) -> Array:
 
 def _chain(start: Any, transition: RowsByState, steps: int, name: str) -> list[Table]:
     if not isinstance(steps, numbers.Integral) or not 1 <= steps <= MOST_STEPS:
-        raise ValueError(f"steps must be a whole number from 1 to {MOST_STEPS:,}, not {steps!r}.")
+        raise ValueError(
+            _("steps must be a whole number from 1 to {most:,}, not {steps!r}.").format(
+                most=MOST_STEPS, steps=steps
+            )
+        )
     require_name(name)
     table = _square(transition, name)
     if isinstance(start, list | tuple | np.ndarray):
-        if len(numbers_given := to_array(start, "An entry of the start").ravel()) != len(
-            transition
-        ):
-            raise ValueError(f"The start needs one probability for each of {listing(transition)}.")
+        numbers_given = to_array(start, _("An entry of the start")).ravel()
+        if len(numbers_given) != len(transition):
+            raise ValueError(
+                _("The start needs one probability for each of {transition}.").format(
+                    transition=listing(transition)
+                )
+            )
         start = dict(zip(transition, numbers_given, strict=True))
-    first = cpt(f"{name} 1", _with_zeros(start, "the start", transition))
+    first = cpt(f"{name} 1", _with_zeros(start, _("the start"), transition))
     return [first, *(_renamed(table, f"{name} {t}", f"{name} {t + 1}") for t in range(1, steps))]
 
 
 def _transition(transition: Any, states: Labels) -> RowsByState:
-    return _labelled(transition, "The transition", states, states)
+    return _labelled(transition, _("The transition"), states, states)
 
 
 def _labelled(matrix: Any, what: str, rows: Labels, columns: Labels) -> RowsByState:
@@ -130,11 +139,17 @@ def _labelled(matrix: Any, what: str, rows: Labels, columns: Labels) -> RowsBySt
         labelled = matrix.to_dict("index") if isinstance(matrix, pd.DataFrame) else matrix
         require_rows(labelled, what)
         if columns is not None:
-            raise ValueError(f"{what} has its own labels. Give names only for a plain matrix.")
+            raise ValueError(
+                _("{what} has its own labels. Give names only for a plain matrix.").format(
+                    what=what
+                )
+            )
         return dict(labelled)
     if (cells := np.array(matrix, dtype=object)).ndim != 2 or not cells.size:
-        raise ValueError(f"{what} must be a list of rows that have the same length.")
-    cells = to_array(cells, "An entry of the matrix")
+        raise ValueError(
+            _("{what} must be a list of rows that have the same length.").format(what=what)
+        )
+    cells = to_array(cells, _("An entry of the matrix"))
     down, across = (
         read_states(what, range(1, size + 1) if names is None else names)
         for names, size in zip((rows, columns), cells.shape, strict=True)
@@ -142,27 +157,38 @@ def _labelled(matrix: Any, what: str, rows: Labels, columns: Labels) -> RowsBySt
     wrong_rows, wrong_columns = (is_not_one(cells.sum(a), cells.shape[a]).any() for a in (1, 0))
     if wrong_rows and not wrong_columns:
         raise ValueError(
-            f"{what} has columns that add up to 1, but its rows must. Give np.transpose(matrix)."
+            _(
+                "{what} has columns that add up to 1, but its rows must. Give np.transpose(matrix)."
+            ).format(what=what)
         )
     if cells.shape != (len(down), len(across)):
         raise ValueError(
-            f"{what} needs a row for each of {listing(down)}, and a column for each of "
-            f"{listing(across)}, but its shape is {cells.shape}."
+            _(
+                "{what} needs a row for each of {down}, and a column for each of {across}, but "
+                "its shape is {shape}."
+            ).format(what=what, down=listing(down), across=listing(across), shape=cells.shape)
         )
     return {a: dict(zip(across, row, strict=True)) for a, row in zip(down, cells, strict=True)}
 
 
 def _square(transition: RowsByState, name: str) -> Table:
     """The transition table, with its columns in the order of its rows."""
-    rows = {(s,): _with_zeros(transition[s], f"the row for {s!r}", transition) for s in transition}
-    return cpt(f"next {name}", rows, f"this {name}")
+    rows = {
+        (s,): _with_zeros(transition[s], _("the row for {state!r}").format(state=s), transition)
+        for s in transition
+    }
+    return cpt(_("next {name}").format(name=name), rows, _("this {name}").format(name=name))
 
 
 def _with_zeros(row: Any, what: str, states: Collection[State]) -> dict[State, Number]:
     """A probability for every state. A state that the row does not mention has probability 0."""
     read = read_probabilities(row, what)
     if strays := [state for state in read if state not in states]:
-        raise ValueError(f"In {what}, there is the state {strays[0]!r}, which has no row.")
+        raise ValueError(
+            _("In {what}, there is the state {state!r}, which has no row.").format(
+                what=what, state=strays[0]
+            )
+        )
     return dict.fromkeys(states, 0) | read
 
 

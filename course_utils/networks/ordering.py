@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from course_utils.formatting import decimal
+from course_utils.language import _
 from course_utils.networks.factors import Factor, variables_of
 
 # Below this many entries a step, looking for a better order takes longer than using the first one.
@@ -36,9 +37,11 @@ class Plan(NamedTuple):
     def within(self, most: int) -> "Plan":
         if self.entries > most:
             raise TooLargeError(
-                f"The tables for an exact answer would hold at least {decimal(self.entries)} "
-                f"entries in the order tried, and the limit is {most:,}. Estimate the answer by "
-                "sampling instead, with net.estimate()."
+                _(
+                    "The tables for an exact answer would hold at least {entries} entries in the "
+                    "order tried, and the limit is {most:,}. Estimate the answer by sampling instead, "
+                    "with net.estimate()."
+                ).format(entries=decimal(self.entries), most=most)
             )
         return self
 

@@ -14,6 +14,7 @@ from course_utils.bins import Bins, cut
 from course_utils.columns import encode
 from course_utils.formatting import decimal
 from course_utils.labels import State
+from course_utils.language import _
 from course_utils.names import require_variable
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.networks.factors import Factor, Logarithms
@@ -43,7 +44,9 @@ class Cases:
         self, frame: pd.DataFrame, count: Count, graph: Graph | None = None, bins: Bins = None
     ) -> None:
         if not isinstance(bins := {} if bins is None else bins, Mapping):
-            raise ValueError("bins maps columns to their bins, as in {'age': 3, 'mass': [50, 80]}.")
+            raise ValueError(
+                _("bins maps columns to their bins, as in {'age': 3, 'mass': [50, 80]}.")
+            )
         frame, counts = split_counts(frame, count, graph, measurements=bins)
         for name in bins:
             require_variable(name, frame.columns, "column")
@@ -53,7 +56,11 @@ class Cases:
         self.states: dict[str, tuple[State, ...]] = {}
         for name in graph or frame.columns:
             if not isinstance(name, str):
-                raise ValueError(f"The column {name!r} needs a name. Use .rename(columns=str).")
+                raise ValueError(
+                    _("The column {name!r} needs a name. Use .rename(columns=str).").format(
+                        name=name
+                    )
+                )
             require_variable(name, frame.columns)
             column = cut(frame[name], bins[name], self.weights) if name in bins else frame[name]
             self.numbers[name], self.states[name] = encode(column)
@@ -107,8 +114,10 @@ def _read_weights(counts: Array) -> Array:
     # Smoothing and the BIC both depend on how many cases there are, which shares do not say.
     if round(weights.sum(), 2) <= 1 and weights.max() < 1:
         raise ValueError(
-            f"The counts add up to {decimal(weights.sum())}. Learning needs numbers of cases. "
-            "If these are shares, multiply them by the number of cases."
+            _(
+                "The counts add up to {total}. Learning needs numbers of cases. If these are "
+                "shares, multiply them by the number of cases."
+            ).format(total=decimal(weights.sum()))
         )
     return weights
 
@@ -116,21 +125,27 @@ def _read_weights(counts: Array) -> Array:
 def _require_labels(column: pd.Series, states: int) -> None:
     if states == 0:
         raise ValueError(
-            f"{column.name!r} is empty. For a variable that is never observed, name its states: "
-            "pd.Categorical([None] * len(frame), ['a', 'b'])."
+            _(
+                "{name!r} is empty. For a variable that is never observed, name its states: "
+                "pd.Categorical([None] * len(frame), ['a', 'b'])."
+            ).format(name=column.name)
         )
     if isinstance(column.dtype, pd.CategoricalDtype):
         return
     if pd.api.types.is_numeric_dtype(column) and states > MOST_NUMBERS:
         raise ValueError(
-            f"{column.name!r} has {states:,} different values, and a network needs a few states. "
-            f"If it is a measurement, add bins={{{column.name!r}: 3}} to cut it into three bins. "
-            "If its numbers are labels, use .astype('category')."
+            _(
+                "{name!r} has {states:,} different values, and a network needs a few states. If "
+                "it is a measurement, add bins={{{name!r}: 3}} to cut it into three bins. If its "
+                "numbers are labels, use .astype('category')."
+            ).format(name=column.name, states=states)
         )
     if states > MOST_LABELS:
         raise ValueError(
-            f"{column.name!r} has {states:,} different values, and a network needs a few states. "
-            "Group them, drop the column, or insist with .astype('category')."
+            _(
+                "{name!r} has {states:,} different values, and a network needs a few states. "
+                "Group them, drop the column, or insist with .astype('category')."
+            ).format(name=column.name, states=states)
         )
 
 
@@ -173,7 +188,9 @@ def fit_tables(
         if extra == 0 and (empty := own.sum(axis=-1) < 1e-9).any():
             key = [cases.states[p][n] for p, n in zip(parents, np.argwhere(empty)[0], strict=True)]
             raise ValueError(
-                f"The data has no case for {row_name(variable, parents, key)}. Use smoothing=1."
+                _("The data has no case for {row}. Use smoothing=1.").format(
+                    row=row_name(variable, parents, key)
+                )
             )
         states = {name: cases.states[name] for name in (*parents, variable)}
         tables.append(Table(states, shares(own + extra)))
@@ -202,7 +219,7 @@ class EM:
 
     def run(self, fit: Fit, most: int, progress: bool = False) -> Fit:
         """Share each case out by the present tables, recount, and repeat until nothing moves."""
-        for _ in rounds(most, "EM", progress):
+        for _round in rounds(most, "EM", progress):
             if fit.converged:
                 break
             self.rows.tables = Logarithms.of(map(Factor, self.families, fit.tables))
@@ -222,11 +239,16 @@ class EM:
             generator = np.random.default_rng(seed)
             # A single unsure state has no other state to be confused with.
             tries = RANDOM_STARTS if max(unsure.values()) > 1 else 1
-            rival = self.best_of([self.random_start(best, unsure, generator) for _ in range(tries)])
+            rival = self.best_of(
+                [self.random_start(best, unsure, generator) for _try in range(tries)]
+            )
             if rival.score > best.score + MARGIN:
                 best = rival
         if not best.converged:
-            warnings.warn(f"EM was still moving after {MOST_ROUNDS:,} rounds.", stacklevel=4)
+            warnings.warn(
+                _("EM was still moving after {most:,} rounds.").format(most=MOST_ROUNDS),
+                stacklevel=4,
+            )
         return best.counts
 
     def random_start(self, fit: Fit, unsure: Collection[str], generator: Generator) -> Fit:
@@ -241,7 +263,9 @@ class EM:
 
     def best_of(self, starts: list[Fit]) -> Fit:
         """Successive halving: run each start briefly and drop the worse half, until one is left."""
-        for _ in rounds(math.ceil(math.log2(len(starts))), "Comparing starts", self.progress):
+        for _round in rounds(
+            math.ceil(math.log2(len(starts))), _("Comparing starts"), self.progress
+        ):
             starts = [self.run(fit, ROUNDS_PER_HALVING) for fit in starts]
             starts = sorted(starts, key=lambda fit: -fit.score)[: math.ceil(len(starts) / 2)]
         return self.run(starts[0], MOST_ROUNDS, self.progress)

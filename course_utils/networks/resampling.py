@@ -5,6 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ import pandas as pd
 
 from course_utils.bins import Bins
 from course_utils.formatting import listing
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.networks.bayes_net import BayesNet
 from course_utils.networks.graph import Graph, read_graph, reversible_arrows
 from course_utils.networks.parameter_learning import Cases, fit_tables, rounds
@@ -46,12 +47,19 @@ class Bootstrap:
     def interval(self, question: Callable[[BayesNet], Any], level: float = 0.95) -> Interval:
         """The data's answer, and the range that holds this share of the resamples' answers."""
         if not 0 < level < 1:
-            raise ValueError(f"The level is a share between 0 and 1, such as 0.95, not {level!r}.")
+            raise ValueError(
+                _("The level is a share between 0 and 1, such as 0.95, not {level!r}.").format(
+                    level=level
+                )
+            )
         answers = self.answers(question)
         if answers.min() == answers.max():
             warnings.warn(
-                "Every resample gave the same answer, so the interval has no width. Check that the "
-                "question uses the network that it is given, and that the graph does not fix the answer.",
+                _(
+                    "Every resample gave the same answer, so the interval has no width. Check that "
+                    "the question uses the network that it is given, and that the graph does not fix "
+                    "the answer."
+                ),
                 stacklevel=2,
             )
         low, high = np.quantile(answers, [(1 - level) / 2, (1 + level) / 2]).tolist()
@@ -65,10 +73,11 @@ class Bootstrap:
         graphs = [net.graph for net in self.networks]
         found = Counter((a, b) for graph in graphs for b in graph for a in graph[b])
         free = Counter(frozenset(arrow) for graph in graphs for arrow in reversible_arrows(graph))
+        # Ties go by the order of the variables, which is the same in every language.
         rows = [
-            (a, b, times + found[b, a], times, free[frozenset((a, b))])
-            for (a, b), times in sorted(found.items())
-            if (times, b) > (found[b, a], a)
+            (a, b, found[a, b] + found[b, a], found[a, b], free[frozenset((a, b))])
+            for (first, a), (second, b) in permutations(enumerate(self.network.variables), 2)
+            if found[a, b] and (found[a, b], second) > (found[b, a], first)
         ]
         ends, joined = (
             [pgettext("result", "from"), pgettext("result", "to")],
@@ -79,8 +88,8 @@ class Bootstrap:
         return shares.sort_values(joined, ascending=False, kind="stable")
 
     def __repr__(self) -> str:
-        return (
-            f"[Bootstrap: {len(self.networks):,} networks. Use .arrows() or .interval(question).]"
+        return _("[Bootstrap: {count:,} networks. Use .arrows() or .interval(question).]").format(
+            count=len(self.networks)
         )
 
 
@@ -111,12 +120,17 @@ def bootstrap(
         or not FEWEST_RESAMPLES <= resamples <= MOST_RESAMPLES
     ):
         raise ValueError(
-            f"resamples must be a whole number from {FEWEST_RESAMPLES} to {MOST_RESAMPLES:,}, "
-            f"not {resamples!r}."
+            _(
+                "resamples must be a whole number from {fewest} to {most:,}, not {resamples!r}."
+            ).format(fewest=FEWEST_RESAMPLES, most=MOST_RESAMPLES, resamples=resamples)
         )
     require_search_options(search)
     if graph is not None and search:
-        raise ValueError(f"The graph is given, so there is no search. Leave out {listing(search)}.")
+        raise ValueError(
+            _("The graph is given, so there is no search. Leave out {search}.").format(
+                search=listing(search)
+            )
+        )
     graph = None if graph is None else read_graph(graph)
     # An option that can be read only once must serve for every resample.
     search = {key: list(own) if isinstance(own, Iterator) else own for key, own in search.items()}
@@ -129,7 +143,7 @@ def bootstrap(
 
     cases, generator = Cases(frame, count, graph, bins), np.random.default_rng(seed)
     (rows, weights), network, networks = cases.distinct(), learn(cases, search), []
-    for _ in rounds(resamples, "Resampling", progress):
+    for _round in rounds(resamples, _("Resampling"), progress):
         drawn = generator.multinomial(round(cases.size), weights / weights.sum())
         networks.append(learn(cases.with_rows(rows, drawn), shorter))
     return Bootstrap(network, networks)
@@ -137,5 +151,5 @@ def bootstrap(
 
 def _answer(question: Callable[[BayesNet], Any], net: BayesNet) -> float:
     if not callable(question):
-        raise ValueError("The question must be a function, as in lambda net: net.prob(event).")
-    return float(to_number(question(net), "The answer to the question"))
+        raise ValueError(_("The question must be a function, as in lambda net: net.prob(event)."))
+    return float(to_number(question(net), _("The answer to the question")))

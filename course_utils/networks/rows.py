@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from course_utils.columns import encode, match_names, require_frame
 from course_utils.labels import ImpossibleEvidenceError, States, plain, position
+from course_utils.language import _
 from course_utils.networks.elimination import Run, beliefs, eliminate
 from course_utils.networks.factors import Factor, Logarithms
 from course_utils.networks.ordering import MOST_ENTRIES, plan
@@ -47,10 +48,12 @@ class Rows:
     def posteriors(self, index: pd.Index) -> dict[str, Array]:
         """For each variable, P(state | the case's cells), a row for each case."""
         found = {name: np.eye(size)[self.numbers[name]] for name, size in self.sizes.items()}
-        for rows, _, run in self._batches():
+        for rows, _factors, run in self._batches():
             if (impossible := np.isneginf(run.result.array)).any():
                 label = plain(index[rows][int(impossible.argmax())])
-                raise ImpossibleEvidenceError(f"The row {label!r} is impossible in this network.")
+                raise ImpossibleEvidenceError(
+                    _("The row {label!r} is impossible in this network.").format(label=label)
+                )
             for step, belief in beliefs(run, whole=True):
                 found[step.variable][rows] = _shares(belief, (ROW, step.variable))
         return found
@@ -88,7 +91,7 @@ class Rows:
         The result has each different completion once: its case, its cells, and its number of copies.
         """
         parts = []
-        for rows, _, run in self._batches():
+        for rows, _factors, run in self._batches():
             left = copies[rows]
             drawn = {ROW: np.arange(len(left))}
             # Going back through the steps, all the other variables of a step are already drawn.

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from course_utils.formatting import listing, probability_text
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.quantities import Array, logs
 from course_utils.showing import Shown
 from course_utils.tables.table import Table
@@ -45,15 +45,21 @@ class SamplingError(ValueError):
 
 def require_size(size: int, variables: int, least: int) -> None:
     if not isinstance(size, numbers.Integral) or size < least:
-        raise ValueError(f"The draws must be a whole number from {least} up, not {size!r}.")
+        raise ValueError(
+            _("The draws must be a whole number from {least} up, not {size!r}.").format(
+                least=least, size=size
+            )
+        )
     if size > (most := MOST_DRAWN_STATES // max(variables, 25)):
-        raise ValueError(f"The limit for this network is {most:,} draws.")
+        raise ValueError(_("The limit for this network is {most:,} draws.").format(most=most))
 
 
 def nothing_fits(draws: int) -> SamplingError:
     return SamplingError(
-        f"None of {draws:,} draws fitted the evidence, which is impossible or very rare. "
-        "If it is rare, use more draws or another method."
+        _(
+            "None of {draws:,} draws fitted the evidence, which is impossible or very rare. "
+            "If it is rare, use more draws or another method."
+        ).format(draws=draws)
     )
 
 
@@ -120,9 +126,13 @@ class Sampler:
     def estimate(self, variable: str, method: str, draws: int, condition: str) -> Estimate:
         """P(variable | the evidence). `condition` is the evidence as text."""
         if method not in METHODS:
-            raise ValueError(f"There is no method {method!r}. Choose from {listing(METHODS)}.")
+            raise ValueError(
+                _("There is no method {method!r}. Choose from {methods}.").format(
+                    method=method, methods=listing(METHODS)
+                )
+            )
         if method == "forward" and self.known:
-            raise ValueError("Forward sampling cannot use evidence. Choose another method.")
+            raise ValueError(_("Forward sampling cannot use evidence. Choose another method."))
         axes = {variable: self.tables[variable].states(variable)}
         if method == "gibbs" and variable not in self.known:
             by_chain, draws = Chains(self).agreed_shares(variable, draws)
@@ -198,8 +208,10 @@ class Chains:
                 return shares[variable], sweeps * CHAINS
             sweeps *= 2
         raise SamplingError(
-            f"The Gibbs chains still disagree about {max(gaps, key=gaps.__getitem__)!r}, so some are "
-            "stuck. That happens when the evidence is rare and a table has entries at or near 0."
+            _(
+                "The Gibbs chains still disagree about {variable!r}, so some are stuck. That "
+                "happens when the evidence is rare and a table has entries at or near 0."
+            ).format(variable=max(gaps, key=gaps.__getitem__))
         )
 
     def run(self, sweeps: int) -> dict[str, Array]:

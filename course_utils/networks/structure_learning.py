@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.bins import Bins
+from course_utils.language import _
 from course_utils.names import (
     refuse_table,
     require_distinct,
@@ -39,8 +40,10 @@ def bic(frame: pd.DataFrame, graph: Graph, count: Count = None, bins: Bins = Non
     cases = Cases(frame, count, graph, bins)
     if cases.incomplete:
         raise ValueError(
-            f"{cases.incomplete[0]!r} has missing cells, and the BIC is counted from whole rows. "
-            "Use frame.dropna() here."
+            _(
+                "{name!r} has missing cells, and the BIC is counted from whole rows. Use "
+                "frame.dropna() here."
+            ).format(name=cases.incomplete[0])
         )
     return sum(family_bic(cases, variable, parents) for variable, parents in graph.items())
 
@@ -79,7 +82,9 @@ def chow_liu(
     cases = Cases(frame, count, bins=bins)
     common = variable_list([] if target is None else target, cases.states)
     if not (features := [name for name in cases.states if name != target]):
-        raise ValueError(f"The data has no column other than the target, {target!r}.")
+        raise ValueError(
+            _("The data has no column other than the target, {target!r}.").format(target=target)
+        )
     require_variable(first := features[0] if root is None else root, features)
     return structural_em(cases, lambda whole: _grow_tree(whole, first, common, progress), seed=0)
 
@@ -92,7 +97,7 @@ def _grow_tree(
     alone = {name: family_log_likelihood(cases, name, graph[name]) for name in graph}
     # Grow the tree from the root, always adding the variable that gains most from a parent in it.
     gains = {name: -np.inf for name in graph if name not in (newest, *common)}
-    for _ in rounds(len(gains), "Growing the tree", progress):
+    for _round in rounds(len(gains), _("Growing the tree"), progress):
         for name in gains:
             gain = round(family_log_likelihood(cases, name, [*common, newest]) - alone[name], 6)
             if gain > gains[name]:
@@ -165,7 +170,7 @@ class HillClimbing:
         patch = near[:, None] & near
         if generator.random() < 0.25:
             return np.asarray(arrows & ~patch | self.required)
-        for _ in range(1 + int(generator.random() * near.sum())):
+        for _turn in range(1 + int(generator.random() * near.sum())):
             has_room = arrows.sum(axis=0)[:, None] < self.max_parents
             options = np.argwhere(self._reversible(arrows, _reach(arrows)) & patch & has_room)
             if len(options):
@@ -244,16 +249,32 @@ def search_graph(
     restarts = 20 * len(names) if restarts is None else restarts
     for what, value in {"max_parents": max_parents, "restarts": restarts}.items():
         if not isinstance(value, numbers.Integral) or value < 0:
-            raise ValueError(f"{what} must be a whole number from 0 up, not {value!r}.")
+            raise ValueError(
+                _("{what} must be a whole number from 0 up, not {value!r}.").format(
+                    what=what, value=value
+                )
+            )
     start, backwards = _matrix(required, names), _backwards(tiers, names)
     barred = _matrix(forbidden, names) | backwards
     parents_first(_graph(start, names))
     for a, b in np.argwhere(start & backwards):
-        raise ValueError(f"The required arrow {names[a]} → {names[b]} points into an earlier tier.")
+        raise ValueError(
+            _("The required arrow {parent} → {child} points into an earlier tier.").format(
+                parent=names[a], child=names[b]
+            )
+        )
     for a, b in np.argwhere(start & barred):
-        raise ValueError(f"The arrow {names[a]} → {names[b]} is both required and forbidden.")
+        raise ValueError(
+            _("The arrow {parent} → {child} is both required and forbidden.").format(
+                parent=names[a], child=names[b]
+            )
+        )
     for child in np.flatnonzero(start.sum(axis=0) > max_parents):
-        raise ValueError(f"{names[child]!r} is required to have over max_parents={max_parents}.")
+        raise ValueError(
+            _("{child!r} is required to have over max_parents={max_parents}.").format(
+                child=names[child], max_parents=max_parents
+            )
+        )
 
     def learn(whole: Cases) -> dict[str, list[str]]:
         search, generator = (
@@ -261,7 +282,7 @@ def search_graph(
             np.random.default_rng(seed),
         )
         best = search.climb(start)
-        for _ in rounds(restarts, "Searching", progress):
+        for _round in rounds(restarts, _("Searching"), progress):
             rival = search.climb(search.perturb(best, generator))
             # Taking an equal score too lets the search move among equivalent graphs.
             if search.total(rival) > search.total(best) - 1e-5:
@@ -276,9 +297,9 @@ def _backwards(tiers: Iterable[Iterable[str]], names: list[str]) -> Array:
     require_ordered(tiers)
     listed = list(tiers)
     if any(isinstance(tier, str) for tier in listed):
-        raise ValueError("Write each tier as a list, as in tiers=[['age', 'sex'], ['smoker']].")
+        raise ValueError(_("Write each tier as a list, as in tiers=[['age', 'sex'], ['smoker']]."))
     groups = [variable_list(tier, names) for tier in listed]
-    require_distinct((name for group in groups for name in group), "the tiers")
+    require_distinct((name for group in groups for name in group), _("the tiers"))
     tier_of = {name: number for number, group in enumerate(groups) for name in group}
     order = np.array([tier_of.get(name, len(groups)) for name in names])
     return np.asarray(order[:, None] > order)
@@ -301,7 +322,11 @@ def _matrix(arrows: Iterable[Arrow], names: list[str]) -> Array:
     for arrow in arrows:
         refuse_table(arrow)
         if not isinstance(arrow, tuple | list) or len(arrow) != 2:
-            raise ValueError(f"List arrows as pairs, [(parent, child), …], not as {arrow!r}.")
+            raise ValueError(
+                _("List arrows as pairs, [(parent, child), …], not as {arrow!r}.").format(
+                    arrow=arrow
+                )
+            )
         for name in arrow:
             require_variable(name, names)
         matrix[names.index(arrow[0]), names.index(arrow[1])] = True

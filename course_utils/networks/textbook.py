@@ -11,6 +11,7 @@ from math import prod
 from random import Random
 from typing import TypeAlias
 
+from course_utils import language
 from course_utils.labels import Event, State, agrees, positions
 from course_utils.names import require_variable, variable_list
 from course_utils.networks.bayes_net import BayesNet, require_network
@@ -251,7 +252,13 @@ def _check_question(net: BayesNet, asked: str, evidence: Event, draws: int = 1) 
     require_network(net)
     require_variable(asked, net.variables)
     if not isinstance(evidence, dict):
-        raise ValueError("Write the evidence as a dictionary, {variable: state}, or {} for none.")
+        raise ValueError(
+            language._("Write the evidence as a dictionary, {variable: state}, or {} for none.")
+        )
     if asked in positions(evidence, {variable: net.states(variable) for variable in net.variables}):
-        raise ValueError(f"{asked!r} is in the evidence, so its state is already known.")
+        raise ValueError(
+            language._("{asked!r} is in the evidence, so its state is already known.").format(
+                asked=asked
+            )
+        )
     require_size(draws, len(net.variables), least=1)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from course_utils.formatting import event_text, listing
 from course_utils.labels import State, States, position
+from course_utils.language import _
 from course_utils.quantities import Array
 
 
@@ -50,11 +51,13 @@ def _align_pandas(values: pd.Series | pd.DataFrame, states: States) -> Array:
     ]
     if len(levels) != len(states):
         raise ValueError(
-            f"The values need one level of labels for each of {listing(states)}, "
-            f"but the number of levels is {len(levels)}."
+            _(
+                "The values need one level of labels for each of {variables}, but the number of "
+                "levels is {count}."
+            ).format(variables=listing(states), count=len(levels))
         )
     # A level that is named after a variable is that variable. The others are taken in order.
-    names = [labels.name for _, labels in levels]
+    names = [labels.name for _axis, labels in levels]
     named = {variable: names.index(variable) for variable in states if variable in names}
     others = (level for level in range(len(levels)) if level not in named.values())
     places = []
@@ -78,8 +81,10 @@ def _places(variable: str, labels: pd.Index, states: Sequence[State]) -> Array:
         return np.array([position(variable, label, states) for label in labels], dtype=int)
     except ValueError as error:
         raise ValueError(
-            f"The values are matched to the states by their labels. {error} "
-            "To match them by position, use .to_numpy()."
+            _(
+                "The values are matched to the states by their labels. {error} To match them by "
+                "position, use .to_numpy()."
+            ).format(error=error)
         ) from None
 
 
@@ -89,5 +94,7 @@ def _require_each_once(places: tuple[Array, ...], states: States) -> None:
     for index in np.argwhere(times != 1):
         cell = {name: states[name][at] for name, at in zip(states, index, strict=True)}
         raise ValueError(
-            f"The values need one entry for {event_text(cell)}, but they have {times[tuple(index)]}."
+            _("The values need one entry for {event}, but they have {count}.").format(
+                event=event_text(cell), count=times[tuple(index)]
+            )
         )

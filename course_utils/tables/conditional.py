@@ -12,7 +12,7 @@ import pandas as pd
 
 from course_utils.formatting import decimal, event_text, listing, probability_text
 from course_utils.labels import ImpossibleEvidenceError, State
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.names import name_list, require_distinct, require_name, require_ordered
 from course_utils.quantities import Number, divide, is_exact, to_array, to_number
 from course_utils.tables.table import Table, table_shape
@@ -36,8 +36,12 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
     require_ordered(parents)
     parents = name_list(parents)
     if variable in parents:
-        raise ValueError(f"{variable!r} is its own parent, a cycle: {variable} → {variable}.")
-    require_distinct(parents, f"the parents of {variable!r}")
+        raise ValueError(
+            _("{variable!r} is its own parent, a cycle: {variable} → {variable}.").format(
+                variable=variable
+            )
+        )
+    require_distinct(parents, _("the parents of {variable!r}").format(variable=variable))
     keyed = _key_by_tuple(variable, rows, parents)
     used = (tuple(dict.fromkeys(states)) for states in zip(*keyed, strict=True))
     parent_states = dict(zip(parents, used, strict=True))
@@ -49,11 +53,12 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
         read.append(read_probabilities(keyed[key], what))
         if read[-1].keys() != read[0].keys():
             raise ValueError(
-                f"The row {what} has the states {listing(read[-1])}, "
-                f"but the first row has {listing(read[0])}."
+                _("The row {what} has the states {states}, but the first row has {first}.").format(
+                    what=what, states=listing(read[-1]), first=listing(read[0])
+                )
             )
     states = parent_states | {variable: tuple(read[0])}
-    values = to_array([[row[state] for state in read[0]] for row in read], "A probability")
+    values = to_array([[row[state] for state in read[0]] for row in read], _("A probability"))
     return conditional_table(Table(states, values.reshape(table_shape(states))))
 
 
@@ -74,17 +79,28 @@ def noisy_or(
     """
     require_name(variable)
     if len(states) != 2:
-        raise ValueError(f"A noisy-OR has two states, on and off, not {states!r}.")
-    causes = read_probabilities(strengths, f"the strengths of {variable!r}", most=1)
-    require_distinct([*name_list(strengths.keys()), variable], f"{variable!r} and its own causes")
+        raise ValueError(
+            _("A noisy-OR has two states, on and off, not {states!r}.").format(states=states)
+        )
+    causes = read_probabilities(
+        strengths, _("the strengths of {variable!r}").format(variable=variable), most=1
+    )
+    require_distinct(
+        [*name_list(strengths.keys()), variable],
+        _("{variable!r} and its own causes").format(variable=variable),
+    )
     axes = dict.fromkeys([*strengths.keys(), variable], states)
     table_shape(axes)
-    (chance,) = read_probabilities({"leak": leak}, f"the noisy-OR of {variable!r}", most=1).values()
-    fails = 1 - to_array([chance, *causes.values()], "A strength")
+    (chance,) = read_probabilities(
+        {"leak": leak}, _("the noisy-OR of {variable!r}").format(variable=variable), most=1
+    ).values()
+    fails = 1 - to_array([chance, *causes.values()], _("A strength"))
     if is_exact(fails) and len(causes) > MOST_EXACT_CAUSES:
         raise ValueError(
-            f"An exact noisy-OR can have up to {MOST_EXACT_CAUSES} causes, but {variable!r} has "
-            f"{len(causes)}. Write the strengths as floats, such as 0.8 in place of '0.8'."
+            _(
+                "An exact noisy-OR can have up to {most} causes, but {variable!r} has {count}. "
+                "Write the strengths as floats, such as 0.8 in place of '0.8'."
+            ).format(most=MOST_EXACT_CAUSES, variable=variable, count=len(causes))
         )
     # The variable stays off only if the leak fails and every cause that is on fails too.
     off = fails[:1].reshape(())
@@ -103,24 +119,27 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
     >>> table.loc["metal", "posterior"]
     Fraction(291, 326)
     """
-    priors = read_probabilities(prior, "the prior")
-    likelihoods = read_probabilities(likelihood, "the likelihood", math.inf if density else 1)
+    priors = read_probabilities(prior, _("the prior"))
+    likelihoods = read_probabilities(likelihood, _("the likelihood"), math.inf if density else 1)
     if priors.keys() != likelihoods.keys():
         raise ValueError(
-            f"The prior has the hypotheses {listing(priors)}, "
-            f"but the likelihood has {listing(likelihoods)}."
+            _(
+                "The prior has the hypotheses {priors}, but the likelihood has {likelihoods}."
+            ).format(priors=listing(priors), likelihoods=listing(likelihoods))
         )
     if is_not_one(sum(priors.values()), len(priors)):
         raise ValueError(
-            f"The prior adds up to {decimal(sum(priors.values()), 7)}, not 1. "
-            "The hypotheses must cover every possibility without overlapping."
+            _(
+                "The prior adds up to {total}, not 1. The hypotheses must cover every possibility "
+                "without overlapping."
+            ).format(total=decimal(sum(priors.values()), 7))
         )
-    before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]], "An entry")
+    before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]], _("An entry"))
     # Fractions cannot underflow, so the posterior is right however small the floats are.
     joint = np.array([Fraction(p) * Fraction(q) for p, q in zip(before, fit, strict=True)])
     if joint.sum() == 0:
         raise ImpossibleEvidenceError(
-            "The evidence is impossible: every hypothesis has a prior or a likelihood of 0."
+            _("The evidence is impossible: every hypothesis has a prior or a likelihood of 0.")
         )
     posterior = (joint / joint.sum()).astype(before.dtype)
     columns = {
@@ -144,10 +163,12 @@ def conditional_table(table: Table) -> Table:
         key = [table.states(parent)[at] for parent, at in zip(parents, index, strict=True)]
         what = row_name(variable, parents, key)
         if (table.array[index] < 0).any():
-            raise ValueError(f"The row {what} has a negative entry.")
+            raise ValueError(_("The row {what} has a negative entry.").format(what=what))
         raise ValueError(
-            f"The row {what} adds up to {decimal(table.array[index].sum(), 7)}, not 1. "
-            "If you rounded, write fractions such as '1/3'."
+            _(
+                "The row {what} adds up to {total}, not 1. If you rounded, write fractions such "
+                "as '1/3'."
+            ).format(what=what, total=decimal(table.array[index].sum(), 7))
         )
     # Dividing by a sum that is off by float noise alone would turn a typed 0.1 into 0.10000000000000002.
     if table.array.dtype == float:
@@ -164,16 +185,28 @@ def is_not_one(total: Any, entries: int) -> Any:
 def read_probabilities(row: Any, what: str, most: float = 1 + ROUNDING) -> dict[State, Number]:
     """Read `{state: number}`, where every number lies between 0 and `most`."""
     if not hasattr(row, "items") or len(row) == 0:
-        raise ValueError(f"{what} must be a dictionary, {{state: probability}}, not {row!r}.")
-    require_distinct(row.keys(), f"the labels of {what}")
+        raise ValueError(
+            _("{what} must be a dictionary, {{state: probability}}, not {row!r}.").format(
+                what=what, row=row
+            )
+        )
+    require_distinct(row.keys(), _("the labels of {what}").format(what=what))
     read = {}
     for state, value in row.items():
         if hasattr(value, "items"):
-            raise ValueError(f"{what} holds rows, not numbers. Name the parents they are for.")
-        entry = f"In {what}, the entry for {state!r}"
+            raise ValueError(
+                _("{what} holds rows, not numbers. Name the parents they are for.").format(
+                    what=what
+                )
+            )
+        entry = _("In {what}, the entry for {state!r}").format(what=what, state=state)
         read[state] = to_number(value, entry)
         if not 0 <= read[state] <= most:
-            raise ValueError(f"{entry} is {value}. A probability lies between 0 and 1.")
+            raise ValueError(
+                _("{entry} is {value}. A probability lies between 0 and 1.").format(
+                    entry=entry, value=value
+                )
+            )
     return read
 
 
@@ -181,8 +214,10 @@ def require_rows(rows: object, what: str) -> None:
     """Raise unless this is a dictionary that could hold rows of probabilities."""
     if not isinstance(rows, Mapping) or isinstance(rows, Table) or not rows:
         raise ValueError(
-            f"{what} must be a dictionary, {{state: {{state: probability}}}}. "
-            "For a DataFrame, use .to_dict('index')."
+            _(
+                "{what} must be a dictionary, {{state: {{state: probability}}}}. For a DataFrame, "
+                "use .to_dict('index')."
+            ).format(what=what)
         )
 
 
@@ -199,13 +234,20 @@ def _incomplete(
     shared = {key: [own[state] for own, state in zip(uses, key, strict=True)] for key in keys}
     lonely = {key: math.prod(counts) for key, counts in shared.items() if 1 in counts}
     if not lonely or math.prod(map(len, uses)) == len(keys) + 1:
-        return ValueError(f"The row {missing} is missing.")
+        return ValueError(_("The row {missing} is missing.").format(missing=missing))
     fewest = min(lonely.values())
     suspects = [key for key, count in lonely.items() if count == fewest]
     return ValueError(
-        f"In the rows of {variable!r}, these keys have a state that no other key has: "
-        f"{listing(suspects, 4)}. Check the spelling, and that the states are in the order "
-        f"{listing(parents)}. If every key is right, add the missing row {missing}."
+        _(
+            "In the rows of {variable!r}, these keys have a state that no other key has: "
+            "{suspects}. Check the spelling, and that the states are in the order {parents}. "
+            "If every key is right, add the missing row {missing}."
+        ).format(
+            variable=variable,
+            suspects=listing(suspects, 4),
+            parents=listing(parents),
+            missing=missing,
+        )
     )
 
 
@@ -213,14 +255,16 @@ def _key_by_tuple(variable: str, rows: Any, parents: tuple[str, ...]) -> dict[tu
     """The rows, each under a tuple that has one state for each parent."""
     if not parents:
         return {(): rows}
-    require_rows(rows, f"The rows of {variable!r}")
+    require_rows(rows, _("The rows of {variable!r}").format(variable=variable))
     keys = [key if isinstance(key, tuple) else (key,) for key in rows]
     if len(parents) == 1 and any(len(key) != 1 for key in keys):
         keys = [(key,) for key in rows]  # The one parent's states are themselves tuples.
     for typed, key in zip(rows, keys, strict=True):
         if len(key) != len(parents):
             raise ValueError(
-                f"The row {typed!r} of {variable!r} needs one state for each of {listing(parents)}."
+                _(
+                    "The row {typed!r} of {variable!r} needs one state for each of {parents}."
+                ).format(typed=typed, variable=variable, parents=listing(parents))
             )
-    require_distinct(keys, f"the rows of {variable!r}")
+    require_distinct(keys, _("the rows of {variable!r}").format(variable=variable))
     return dict(zip(keys, rows.values(), strict=True))

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 import pandas as pd
 
 from course_utils.columns import require_frame
+from course_utils.language import _
 from course_utils.names import require_variable
 from course_utils.quantities import Array, to_array
 
@@ -35,17 +36,25 @@ def split_counts(
         and (suspect := column_like_counts(frame, variables, measurements)) is not None
     ):
         raise ValueError(
-            f"The column {suspect!r} looks like the number of cases in each row. If it is, add "
-            f"count={suspect!r}. If each row is one case, add count=False."
+            _(
+                "The column {suspect!r} looks like the number of cases in each row. If it is, add "
+                "count={suspect!r}. If each row is one case, add count=False."
+            ).format(suspect=suspect)
         )
     if count is None or count is False:
         return frame, None
     require_variable(count, frame.columns)
     if count in (variables or ()):
-        raise ValueError(f"{count!r} holds the counts, so it cannot also be a variable.")
-    counts = to_array(frame[count].to_numpy(), f"A count in {count!r}")
+        raise ValueError(
+            _("{count!r} holds the counts, so it cannot also be a variable.").format(count=count)
+        )
+    counts = to_array(frame[count].to_numpy(), _("A count in {count!r}").format(count=count))
     if (counts < 0).any():
-        raise ValueError(f"A count cannot be negative, but {count!r} has {counts.min()}.")
+        raise ValueError(
+            _("A count cannot be negative, but {count!r} has {least}.").format(
+                count=count, least=counts.min()
+            )
+        )
     return require_frame(frame.drop(columns=count)), counts
 
 

@@ -13,7 +13,7 @@ from course_utils import labels
 from course_utils.columns import encode
 from course_utils.formatting import decimal, event_text, listing, probability_text
 from course_utils.labels import Event, Places, State, States, places, plain, positions, settled
-from course_utils.language import pgettext
+from course_utils.language import _, pgettext
 from course_utils.names import require_distinct, require_variable, variable_list
 from course_utils.quantities import Array, Number, divide, is_exact, to_array
 from course_utils.showing import Shown
@@ -40,11 +40,13 @@ class Table(Shown, Mapping[Any, Number]):
     ) -> None:
         self._states = {name: labels.read_states(name, own) for name, own in states.items()}
         shape = table_shape(self._states)
-        self._array = to_array(align(values, self._states), "An entry of the table")
+        self._array = to_array(align(values, self._states), _("An entry of the table"))
         if self._array.shape != shape:
             raise ValueError(
-                f"The states of {listing(states)} call for values of shape "
-                f"{shape}, but the values have shape {self._array.shape}."
+                _(
+                    "The states of {variables} call for values of shape {shape}, but the values have "
+                    "shape {found}."
+                ).format(variables=listing(states), shape=shape, found=self._array.shape)
             )
         self._array.flags.writeable = False
         self._name = name
@@ -59,13 +61,15 @@ class Table(Shown, Mapping[Any, Number]):
         """
         frame, weights = split_counts(frame, count)
         weights = np.ones(len(frame), dtype=int) if weights is None else weights
-        require_distinct(map(str, frame.columns), "the columns, once they are written as text")
+        require_distinct(map(str, frame.columns), _("the columns, once they are written as text"))
         codes, states = {}, {}
         for variable, column in frame.items():
             if column.isna().any():
                 raise ValueError(
-                    f"{variable!r} is missing in {column.isna().sum()} of the rows. Drop those "
-                    "rows with .dropna(), or give the gaps a label with .fillna()."
+                    _(
+                        "{variable!r} is missing in {count} of the rows. Drop those rows with .dropna(), "
+                        "or give the gaps a label with .fillna()."
+                    ).format(variable=variable, count=column.isna().sum())
                 )
             codes[variable], states[str(variable)] = encode(column)
         counts = np.zeros(table_shape(states), dtype=weights.dtype)
@@ -196,14 +200,19 @@ class Table(Shown, Mapping[Any, Number]):
         {'tails': 1, 'heads': 3}
         """
         if len(variable_list(list(states), self._states)) != len(self._states):
-            raise ValueError(f"Name each of {listing(self._states)}, not {listing(states)}.")
+            raise ValueError(
+                _("Name each of {own}, not {variables}.").format(
+                    own=listing(self._states), variables=listing(states)
+                )
+            )
         array = line_up(self._array, self.variables, list(states))
         for axis, (variable, wanted) in enumerate(states.items()):
             own = self._states[variable]
             if not labels.same_states(wanted, own):
                 raise ValueError(
-                    f"{variable!r} has the states {listing(own)} in one table "
-                    f"and {listing(wanted)} in another."
+                    _(
+                        "{variable!r} has the states {own} in one table and {wanted} in another."
+                    ).format(variable=variable, own=listing(own), wanted=listing(wanted))
                 )
             place = {state: index for index, state in enumerate(own)}
             array = array.take([place[state] for state in wanted], axis)
@@ -287,7 +296,9 @@ class Table(Shown, Mapping[Any, Number]):
             key = dict(zip(self._states, own, strict=True)) if complete else {}
         chosen = positions(key, self._states)
         if len(chosen) != len(self._states):
-            raise ValueError(f"An entry needs one state for each of {listing(self._states)}.")
+            raise ValueError(
+                _("An entry needs one state for each of {own}.").format(own=listing(self._states))
+            )
         return select(self._array, self.variables, chosen).item()
 
     def __iter__(self) -> Iterator[Any]:
@@ -332,17 +343,19 @@ class Table(Shown, Mapping[Any, Number]):
     def _all_cases(self, given: Event | None) -> Any:
         """The denominator of a probability, checked to be a number that we can divide by."""
         if np.any(self._array < 0):
-            raise ValueError("The table has a negative entry, so it gives no probabilities.")
+            raise ValueError(_("The table has a negative entry, so it gives no probabilities."))
         allowed = places(self._states, given)
         if absent := [parent for parent in self._parents if parent not in settled(allowed)]:
             raise ValueError(
-                f"This table is conditional on {listing(absent)}, and does not say how likely "
-                "their states are. Give their states, one for each, or multiply by their own tables."
+                _(
+                    "This table is conditional on {absent}, and does not say how likely their states "
+                    "are. Give their states, one for each, or multiply by their own tables."
+                ).format(absent=listing(absent))
             )
         if (cases := self._cases(given)) == 0:
             if allowed and given is not None:
                 raise labels.ImpossibleEvidenceError.about(given)
-            raise ValueError("Every entry is 0, so the table gives no probabilities.")
+            raise ValueError(_("Every entry is 0, so the table gives no probabilities."))
         return cases
 
 
@@ -366,7 +379,9 @@ def table_shape(states: States) -> tuple[int, ...]:
     shape = tuple(len(own) for own in states.values())
     if math.prod(shape) > MOST_CELLS:
         raise ValueError(
-            f"A table of {listing(states)} would have {decimal(math.prod(shape))} entries, and "
-            f"the limit is {MOST_CELLS:,}. Use fewer variables, or variables with fewer states."
+            _(
+                "A table of {variables} would have {entries} entries, and the limit is {most:,}. "
+                "Use fewer variables, or variables with fewer states."
+            ).format(variables=listing(states), entries=decimal(math.prod(shape)), most=MOST_CELLS)
         )
     return shape

@@ -17,6 +17,7 @@ import numpy as np
 from course_utils.datasets.bif.grammar import BifError as BifError
 from course_utils.datasets.bif.grammar import Parser, Probability, Row, spell, split_names
 from course_utils.formatting import decimal, listing
+from course_utils.language import _
 from course_utils.names import require_distinct
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.quantities import Array
@@ -45,20 +46,30 @@ def read_bif(path: str | PathLike[str]) -> BayesNet:
     for block in probabilities:
         name, *parents = _heading(block, variables)
         if name in blocks:
-            raise BifError(block.line, f"{name!r} already has a table on line {blocks[name].line}.")
+            raise BifError(
+                block.line,
+                _("{name!r} already has a table on line {line}.").format(
+                    name=name, line=blocks[name].line
+                ),
+            )
         shape = [len(variables[each].states) for each in (*parents, name)]
         if fault := _size_fault(shape, entries):
-            raise BifError(block.line, f"The table of {name!r} is too large: {fault}.")
+            raise BifError(
+                block.line,
+                _("The table of {name!r} is too large: {fault}.").format(name=name, fault=fault),
+            )
         entries += math.prod(shape)
         blocks[name], graph[name] = block, parents
     for name, variable in variables.items():
         if name not in blocks:
-            raise BifError(variable.line, f"{name!r} has no table.")
+            raise BifError(variable.line, _("{name!r} has no table.").format(name=name))
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as error:
         line = max(blocks[name].line for name in error.args[1])
-        raise BifError(line, f"The arrows form a cycle: {' → '.join(error.args[1])}.") from None
+        raise BifError(
+            line, _("The arrows form a cycle: {cycle}.").format(cycle=" → ".join(error.args[1]))
+        ) from None
     return BayesNet(
         _table(blocks[name], {each: variables[each].states for each in (*graph[name], name)})
         for name in variables
@@ -75,12 +86,18 @@ def write_bif(net: BayesNet, path: str | PathLike[str]) -> None:
     0.5
     """
     if isinstance(net, str | PathLike):
-        raise ValueError(f"write_bif needs a BayesNet and then a path, not {net!r} first.")
+        raise ValueError(
+            _("write_bif needs a BayesNet and then a path, not {net!r} first.").format(net=net)
+        )
     require_network(net)
     entries = 0
     for name in net.variables:
         if fault := _size_fault(net.table(name).array.shape, entries):
-            raise ValueError(f"The table of {name!r} is too large for a file: {fault}.")
+            raise ValueError(
+                _("The table of {name!r} is too large for a file: {fault}.").format(
+                    name=name, fault=fault
+                )
+            )
         entries += len(net.table(name))
     _write_text(Path(path), "".join(f"{line}\n" for line in _lines(net)))
 
@@ -88,13 +105,17 @@ def write_bif(net: BayesNet, path: str | PathLike[str]) -> None:
 def _size_fault(shape: Sequence[int], entries_before: int) -> str | None:
     """Why a table of this shape is too large to join those before it, or None if it fits."""
     if len(shape) - 1 > MOST_PARENTS:
-        return f"it has {len(shape) - 1:,} parents, and the limit is {MOST_PARENTS}"
-    if max(shape) > MOST_STATES:
-        return f"it has a variable with {max(shape):,} states, and the limit is {MOST_STATES:,}"
-    if entries_before + (size := math.prod(shape)) > MOST_CELLS:
-        return (
-            f"it has {size:,} entries, and the limit is {MOST_CELLS:,} for all the tables together"
+        return _("it has {count:,} parents, and the limit is {most}").format(
+            count=len(shape) - 1, most=MOST_PARENTS
         )
+    if max(shape) > MOST_STATES:
+        return _("it has a variable with {count:,} states, and the limit is {most:,}").format(
+            count=max(shape), most=MOST_STATES
+        )
+    if entries_before + (size := math.prod(shape)) > MOST_CELLS:
+        return _(
+            "it has {size:,} entries, and the limit is {most:,} for all the tables together"
+        ).format(size=size, most=MOST_CELLS)
     return None
 
 
@@ -104,20 +125,28 @@ def _heading(block: Probability, variables: Collection[str]) -> list[str]:
     names += split_names(block.after_bar, any(name in variables for name in block.after_bar))
     for name in names:
         if name not in variables:
-            cause = f"There is no variable {name!r}. The variables are {_choices(variables, name)}"
-            raise BifError(block.line, cause)
+            cause = _("There is no variable {name!r}. The variables are {variables}.").format(
+                name=name, variables=listing(variables)
+            )
+            raise BifError(block.line, cause + _lookalike(variables, name))
     if len(set(names[1:])) < len(names[1:]):
-        raise BifError(block.line, f"{names[0]!r} has a parent twice: {listing(names[1:])}.")
+        raise BifError(
+            block.line,
+            _("{name!r} has a parent twice: {parents}.").format(
+                name=names[0], parents=listing(names[1:])
+            ),
+        )
     return names
 
 
-def _choices(known: Collection[str], unknown: str) -> str:
-    """The known names, with a note if é is one character in one place, and two in another."""
+def _lookalike(known: Collection[str], unknown: str) -> str:
+    """A further sentence if é is one character in one place, and two in another."""
     for name in known:
         if normalize("NFC", name) == normalize("NFC", unknown):
-            note = f"{unknown!a} and {name!a} look alike but differ. Copy one over the other."
-            return f"{listing(known)}. {note}"
-    return f"{listing(known)}."
+            return _(
+                " {unknown!a} and {name!a} look alike but differ. Copy one over the other."
+            ).format(unknown=unknown, name=name)
+    return ""
 
 
 def _table(block: Probability, states: Mapping[str, list[str]]) -> Table:
@@ -133,28 +162,45 @@ def _table(block: Probability, states: Mapping[str, list[str]]) -> Table:
         return row_name(variable, parents, [states[parent][at] for parent, at in index])
 
     for row in block.rows:
-        what, length = ("table", values.size) if row.start == "table" else ("row", shape[-1])
+        length = values.size if row.start == "table" else shape[-1]
         if len(row.numbers) != length:
-            fault = f"needs {length:,} numbers, but has {len(row.numbers):,}"
-            raise BifError(row.line, f"This {what} of {variable!r} {fault}.")
+            cause = (
+                _("This table of {variable!r} needs {length:,} numbers, but has {count:,}.")
+                if row.start == "table"
+                else _("This row of {variable!r} needs {length:,} numbers, but has {count:,}.")
+            )
+            raise BifError(
+                row.line, cause.format(variable=variable, length=length, count=len(row.numbers))
+            )
         if row.start == "default":
             if default:
-                raise BifError(row.line, f"{variable!r} has a second default row.")
+                raise BifError(
+                    row.line, _("{variable!r} has a second default row.").format(variable=variable)
+                )
             default = row
             continue
         index = () if row.start == "table" else _index(row, places)
         if earlier := lines[index].max():
-            raise BifError(row.line, f"This repeats a row of {variable!r} from line {earlier}.")
+            raise BifError(
+                row.line,
+                _("This repeats a row of {variable!r} from line {earlier}.").format(
+                    variable=variable, earlier=earlier
+                ),
+            )
         lines[index] = row.line
         # In a `table`, the block's own variable changes slowest and the last parent fastest.
         values[index] = np.reshape(row.numbers, (shape[-1], -1)).T.reshape(shape[len(index) :])
     if (missing := lines == 0).any():
         if not default:
-            raise BifError(block.line, f"The row {name_first(missing)} is missing.")
+            raise BifError(
+                block.line, _("The row {row} is missing.").format(row=name_first(missing))
+            )
         values[missing], lines[missing] = default.numbers, default.line
     totals = values.sum(axis=-1)
     if (faulty := is_not_one(totals, shape[-1])).any():
-        cause = f"The row {name_first(faulty)} adds up to {decimal(totals[faulty][0], 7)}, not 1."
+        cause = _("The row {row} adds up to {total}, not 1.").format(
+            row=name_first(faulty), total=decimal(totals[faulty][0], 7)
+        )
         raise BifError(int(lines[faulty][0]), cause)
     return Table(states, values)
 
@@ -163,19 +209,29 @@ def _index(row: Row, places: Mapping[str, Mapping[str, int]]) -> tuple[int, ...]
     """Where a labelled row belongs, given the place of each state of each parent."""
     label = split_names(row.label, is_one_name=len(places) == 1)
     if len(label) != len(places):
-        cause = f"The label ({listing(label)}) needs one state for each parent"
-        raise BifError(row.line, f"{cause}: {listing(places) or 'there are none'}.")
+        parents = listing(places) or _("there are none")
+        raise BifError(
+            row.line,
+            _("The label ({label}) needs one state for each parent: {parents}.").format(
+                label=listing(label), parents=parents
+            ),
+        )
     for state, (parent, own) in zip(label, places.items(), strict=True):
         if state not in own:
-            cause = f"{parent!r} has no state {state!r}. Its states are {_choices(own, state)}"
-            raise BifError(row.line, cause)
+            cause = _("{parent!r} has no state {state!r}. Its states are {own}.").format(
+                parent=parent, state=state, own=listing(own)
+            )
+            raise BifError(row.line, cause + _lookalike(own, state))
     return tuple(own[state] for state, own in zip(label, places.values(), strict=True))
 
 
 def _lines(net: BayesNet) -> Iterator[str]:
     # The line breaks matter: pgmpy finds the end of a block by a brace at the end of a line.
-    names = dict(zip(net.variables, _spell_all(net.variables, "the variables"), strict=True))
-    states = {v: _spell_all(net.states(v), f"the states of {v!r}") for v in net.variables}
+    names = dict(zip(net.variables, _spell_all(net.variables, _("the variables")), strict=True))
+    states = {
+        v: _spell_all(net.states(v), _("the states of {name!r}").format(name=v))
+        for v in net.variables
+    }
     yield "network unknown {\n}"
     for variable, own in states.items():
         yield f"variable {names[variable]} {{"
@@ -195,7 +251,7 @@ def _lines(net: BayesNet) -> Iterator[str]:
 
 def _spell_all(labels: Iterable[object], what: str) -> list[str]:
     texts = [str(label) for label in labels]
-    require_distinct(texts, f"{what}, once they are written as text")
+    require_distinct(texts, _("{what}, once they are written as text").format(what=what))
     return [spell(text) for text in texts]
 
 
@@ -210,14 +266,17 @@ def _read_text(path: Path) -> str:
             while len(data) <= MOST_BYTES and (piece := source.read1(65_536)):
                 data += piece
         except (EOFError, gzip.BadGzipFile, zlib.error):
-            raise BifError(_last_line(data), "The gzip data is cut short or damaged.") from None
+            raise BifError(_last_line(data), _("The gzip data is cut short or damaged.")) from None
     if len(data) > MOST_BYTES:
-        raise BifError(_last_line(data), f"The text runs past the limit of {MOST_BYTES:,} bytes.")
+        raise BifError(
+            _last_line(data),
+            _("The text runs past the limit of {most:,} bytes.").format(most=MOST_BYTES),
+        )
     try:
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = _last_line(error.object[: error.start])
-        raise BifError(line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+        raise BifError(line, _("This is not UTF-8 text. Save the file as UTF-8.")) from None
 
 
 def _last_line(data: bytes | bytearray) -> int:
@@ -228,13 +287,21 @@ def _write_text(path: Path, text: str) -> None:
     """Put the text in the file. If that fails, the file stays as it was."""
     data, target = text.encode("utf-8"), path.resolve()
     if len(data) > MOST_BYTES:
-        raise ValueError(f"The file would take {len(data):,} bytes. The limit is {MOST_BYTES:,}.")
+        raise ValueError(
+            _("The file would take {count:,} bytes. The limit is {most:,}.").format(
+                count=len(data), most=MOST_BYTES
+            )
+        )
     if not target.parent.is_dir():
         raise FileNotFoundError(
-            f"There is no folder '{path.parent}', so create it or choose another."
+            _("There is no folder '{parent}', so create it or choose another.").format(
+                parent=path.parent
+            )
         )
     if target.is_dir():
-        raise IsADirectoryError(f"'{path}' is a folder, so add a file name such as 'mine.bif'.")
+        raise IsADirectoryError(
+            _("'{path}' is a folder, so add a file name such as 'mine.bif'.").format(path=path)
+        )
     # A finished draft on the same disk takes the old file's place in one step.
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from course_utils.language import N_, _
 from course_utils.names import require_distinct
 from course_utils.tables.conditional import ROUNDING
 
@@ -45,7 +46,7 @@ class BifError(ValueError):
         self.line, self.cause = line, cause
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.cause}"
+        return _("Line {line}: {cause}").format(line=self.line, cause=self.cause)
 
 
 class Variable(NamedTuple):
@@ -80,8 +81,10 @@ def spell(name: str) -> str:
     if re.fullmatch(_QUOTED, f'"{name}"'):
         return f'"{name}"'
     raise ValueError(
-        f"{name!r} cannot be written. In BIF, a name cannot be empty, "
-        "or hold a double quote, a line break or another control character."
+        _(
+            "{name!r} cannot be written. In BIF, a name cannot be empty, or hold a double "
+            "quote, a line break or another control character."
+        ).format(name=name)
     )
 
 
@@ -106,12 +109,17 @@ class Parser:
             line = self.line
             keyword = self.require(
                 re.compile(r"(?:network|variable|probability)\b"),
-                "'network', 'variable' or 'probability'",
+                N_("'network', 'variable' or 'probability'"),
             )
             if keyword == "variable":
-                name = self.require(_VARIABLE, "a name").strip('"')
+                name = self.require(_VARIABLE, N_("a name")).strip('"')
                 if first := variables.get(name):
-                    raise BifError(line, f"{name!r} was already declared on line {first.line}.")
+                    raise BifError(
+                        line,
+                        _("{name!r} was already declared on line {line}.").format(
+                            name=name, line=first.line
+                        ),
+                    )
                 variables[name] = Variable(line, self.states(name))
             elif keyword == "probability":
                 probabilities.append(self.probability(line))
@@ -121,7 +129,7 @@ class Parser:
                 self.skip_properties()
                 self.require_marks("}")
         if not variables:
-            raise BifError(self.line, "The file declares no variables.")
+            raise BifError(self.line, _("The file declares no variables."))
         return variables, probabilities
 
     def states(self, name: str) -> list[str]:
@@ -131,14 +139,19 @@ class Parser:
         self.require(re.compile(r"type\b"), "'type'")
         self.require(re.compile(r"discrete\b"), "'discrete'")
         self.require_marks("[")
-        count = int(self.require(re.compile(r"[0-9]{1,30}"), "the number of states"))
+        count = int(self.require(re.compile(r"[0-9]{1,30}"), N_("the number of states")))
         self.require_marks("]{")
         states = split_names(self.names(_STATE), is_one_name=count == 1)
         self.require_marks("};")
         if len(states) != count:
-            raise BifError(line, f"{name!r} declares {count:,} states, but lists {len(states):,}.")
+            raise BifError(
+                line,
+                _("{name!r} declares {count:,} states, but lists {listed:,}.").format(
+                    name=name, count=count, listed=len(states)
+                ),
+            )
         try:
-            require_distinct(states, f"the states of {name!r}")
+            require_distinct(states, _("the states of {name!r}").format(name=name))
         except ValueError as error:
             raise BifError(line, str(error)) from None
         self.skip_properties()
@@ -150,7 +163,7 @@ class Parser:
         before_bar = self.names(_VARIABLE)
         after_bar = self.names(_VARIABLE) if self.take("|") else []
         if after_bar and len(before_bar) > 1:
-            raise BifError(line, "Only one variable may stand before the bar.")
+            raise BifError(line, _("Only one variable may stand before the bar."))
         self.require_marks("){")
         rows = []
         self.skip_properties()
@@ -161,28 +174,31 @@ class Parser:
 
     def row(self) -> Row:
         line, label = self.line, []
-        start = self.require(_ROW_START, "'(', 'table', 'default' or '}'")
+        start = self.require(_ROW_START, N_("'(', 'table', 'default' or '}'"))
         if start == "(":
             label = self.names(_STATE_IN_LABEL)
             self.require_marks(")")
         return Row(line, start, label, array("d", self.numbers()))
 
     def numbers(self) -> Iterator[float]:
-        wanted = "a probability"
+        wanted = N_("a probability")
         while True:
             line, typed = self.line, self.require(_NUMBER, wanted)
             if not 0 <= (number := float(typed)) <= 1 + ROUNDING:
                 raise BifError(
-                    line, f"A probability lies between 0 and 1, but this is {typed:.30}."
+                    line,
+                    _("A probability lies between 0 and 1, but this is {typed:.30}.").format(
+                        typed=typed
+                    ),
                 )
             yield number
             if self.take(";"):
                 return
-            wanted = "a probability" if self.take(",") else "a probability or ';'"
+            wanted = N_("a probability") if self.take(",") else N_("a probability or ';'")
 
     def names(self, pattern: re.Pattern[str]) -> list[str]:
-        names = [self.require(pattern, "a name")]
-        while name := self.require(pattern, "a name") if self.take(",") else self.take(pattern):
+        names = [self.require(pattern, N_("a name"))]
+        while name := self.require(pattern, N_("a name")) if self.take(",") else self.take(pattern):
             names.append(name)
         return names
 
@@ -190,7 +206,7 @@ class Parser:
         line = self.line
         while self.take(_PROPERTY):
             if not self.take(";"):
-                raise BifError(line, "A property must end with ';' on the line where it starts.")
+                raise BifError(line, _("A property must end with ';' on the line where it starts."))
             line = self.line
 
     def take(self, wanted: str | re.Pattern[str]) -> str:
@@ -208,8 +224,10 @@ class Parser:
         if found := self.take(wanted):
             return found
         word = re.compile(r"[^\s,;]{1,30}|.").match(self.text, self.place)
-        found = repr(word[0]) if word else "the end of the file"
-        raise BifError(self.line, f"Expected {what}, but found {found}.")
+        found = repr(word[0]) if word else _("the end of the file")
+        raise BifError(
+            self.line, _("Expected {what}, but found {found}.").format(what=_(what), found=found)
+        )
 
     def require_marks(self, marks: str) -> None:
         for mark in marks:
@@ -221,4 +239,4 @@ class Parser:
         self.line += self.text.count("\n", self.place, place)
         self.place = place
         if self.text.startswith("/*", place):
-            raise BifError(self.line, "This comment is never closed with '*/'.")
+            raise BifError(self.line, _("This comment is never closed with '*/'."))

@@ -14,12 +14,13 @@ from course_utils.datasets.reading import structure, values
 from course_utils.datasets.reading.grid import (
     SPACES,
     TableError,
+    cell_count,
     cells_of,
-    counted,
     quoted,
     read_grid,
 )
 from course_utils.formatting import listing
+from course_utils.language import _, ngettext
 from course_utils.names import variable_list
 
 Names = str | Iterable[str]
@@ -72,7 +73,9 @@ def read_table(
         forms = cases.columns(values.forms_of(cases.text, markers), cases.names, markers)
         labels, numbers = (variable_list(chosen, forms) for chosen in (labels, numbers))
         if both := sorted(set(labels) & set(numbers)):
-            raise TableError(f"Give {both[0]!r} in either labels= or numbers=, not in both.")
+            raise TableError(
+                _("Give {name!r} in either labels= or numbers=, not in both.").format(name=both[0])
+            )
         numeric = {
             name: column
             for name, column in forms.items()
@@ -91,7 +94,9 @@ def read_table(
         if last_line is None:
             structure.require_no_sums(cases, frame)
     except TableError as error:
-        raise TableError(f"Cannot read {file.name!r}. {error}") from error.__cause__
+        raise TableError(
+            _("Cannot read {name!r}. {error}").format(name=file.name, error=error)
+        ) from error.__cause__
     frame.attrs["tidied"] = tidied + _cells_tidied(forms.values())
     _report(frame, file.name, cases, grid.description, names_given=bool(given))
     return frame
@@ -125,35 +130,43 @@ def _numbers(
     for name, forms in columns.items():
         if name not in stated and arrays[name].dtype == float:
             values.require_one_spelling(forms, arrays[name])
-    tidied += [f"{habit} in {listing(where, most=4)}." for habit, where in habits.items()]
+    tidied += [habit.format(columns=listing(where, most=4)) for habit, where in habits.items()]
     return arrays
 
 
 def _cells_tidied(columns: Collection[values.Column]) -> list[str]:
     sentences = []
     if padded := sum(column.padded for column in columns):
-        sentences.append(f"Removed spaces around {counted(padded, 'cell')}.")
+        sentences.append(_("Removed spaces around {cells}.").format(cells=cell_count(padded)))
     marked = sum((column.marked for column in columns), Counter[str]())
     del marked[""]
     if marked:
-        sentences.append(f"Read {listing(marked)} as missing in {counted(marked.total(), 'cell')}.")
+        sentences.append(
+            _("Read {marked} as missing in {cells}.").format(
+                marked=listing(marked), cells=cell_count(marked.total())
+            )
+        )
     return sentences
 
 
 def _report(
     frame: pd.DataFrame, file: str, cases: structure.Cases, source: str, names_given: bool
 ) -> None:
-    def start(cells: list[str]) -> str:
-        rest = f" and {len(cells) - 6:,} more" if len(cells) > 6 else ""
-        return ", ".join(map(quoted, cells[:6])) + rest
-
-    first = cells_of(cases.rows.iloc[0])
-    names = "The names were given" if names_given else f"The names are on line {cases.header_line}"
+    cells, (height, width) = cells_of(cases.rows.iloc[0]), frame.shape
+    rows = ngettext("{count:,} row", "{count:,} rows", height).format(count=height)
+    columns = ngettext("{count:,} column", "{count:,} columns", width).format(count=width)
+    names = listing(frame.columns, 6, quoted)
+    first = listing([cells[place] for place in cases.names.values()], 6, quoted)
     report = [
-        f"Read {file} as {counted(len(frame), 'row')} and {counted(frame.shape[1], 'column')}.",
-        f"{names}: {start(list(frame.columns))}.",
-        f"The first row is on line {cases.rows.index[0]}: "
-        f"{start([first[place] for place in cases.names.values()])}.",
+        _("Read {file} as {rows} and {columns}.").format(file=file, rows=rows, columns=columns),
+        _("The names were given: {names}.").format(names=names)
+        if names_given
+        else _("The names are on line {header_line}: {names}.").format(
+            header_line=cases.header_line, names=names
+        ),
+        _("The first row is on line {line}: {first}.").format(
+            line=cases.rows.index[0], first=first
+        ),
         source,
         *frame.attrs["tidied"],
     ]
@@ -173,15 +186,27 @@ def _check_options(
 ) -> None:
     if not isinstance(path, str | PathLike):
         raise ValueError(
-            f"Give the path of a file, such as 'data.csv', not a {type(path).__name__}."
+            _("Give the path of a file, such as 'data.csv', not a {kind}.").format(
+                kind=type(path).__name__
+            )
         )
     if names is not None and not any(names):
-        raise ValueError("Give names= a name for each column, or leave it out.")
+        raise ValueError(_("Give names= a name for each column, or leave it out."))
     if decimal not in (None, *values.MARKS):
-        raise ValueError(f"There is no decimal mark {decimal!r}. Choose '.' or ','.")
+        raise ValueError(
+            _("There is no decimal mark {decimal!r}. Choose '.' or ','.").format(decimal=decimal)
+        )
     one_mark = isinstance(separator, str) and len(separator) == 1 and separator not in '"\r\n'
     if separator is not None and not one_mark:
-        raise ValueError(f"The separator must be one character, such as ';', not {separator!r}.")
+        raise ValueError(
+            _("The separator must be one character, such as ';', not {separator!r}.").format(
+                separator=separator
+            )
+        )
     for line in lines:
         if line is not None and (type(line) is not int or line < 1):
-            raise ValueError(f"Lines are numbered from 1, as in an editor. {line!r} is not a line.")
+            raise ValueError(
+                _("Lines are numbered from 1, as in an editor. {line!r} is not a line.").format(
+                    line=line
+                )
+            )

@@ -19,6 +19,7 @@ import pandas as pd
 from openpyxl import load_workbook
 
 from course_utils.formatting import listing
+from course_utils.language import N_, _, ngettext
 
 MOST_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 100_000_000
@@ -30,14 +31,15 @@ SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u
 # pandas can then read whole columns of numbers, which is three times as fast as a string for each cell.
 BETWEEN_CELLS, BETWEEN_ROWS = "\1", "\2"
 
-_SAVE_AS = "Open it in a spreadsheet, and save the table as CSV UTF-8 or xlsx."
 _OTHER_FORMATS = {
-    "a PDF": rb"%PDF-",
-    "an old Office file, such as .xls, or is protected by a password": rb"\xd0\xcf\x11\xe0",
-    "HTML or XML": rb"(?i)<(!doctype|\?xml|html|head|body|table|meta|div)\b",
-    "JSON": rb'\{\s*["}]|\[\s*([\[\]{"]|-?[\d.]+\s*,)',
-    "Markdown": rb"\|.*\n\|[-:| ]{3,}\r?\n",
-    "rich text": rb"\{\\rtf",
+    N_("This is a PDF."): rb"%PDF-",
+    N_(
+        "This is an old Office file, such as .xls, or is protected by a password."
+    ): rb"\xd0\xcf\x11\xe0",
+    N_("This is HTML or XML."): rb"(?i)<(!doctype|\?xml|html|head|body|table|meta|div)\b",
+    N_("This is JSON."): rb'\{\s*["}]|\[\s*([\[\]{"]|-?[\d.]+\s*,)',
+    N_("This is Markdown."): rb"\|.*\n\|[-:| ]{3,}\r?\n",
+    N_("This is rich text."): rb"\{\\rtf",
 }
 # Left to choose among all the encodings that it knows, chardet takes a French table for Baltic.
 # The rivals are recognised only to be refused, and count for less because they are rarer here.
@@ -61,7 +63,11 @@ class TableError(ValueError):
     """
 
     def __init__(self, cause: str, use_option: str = "") -> None:
-        super().__init__(f"{cause} {use_option}" if use_option else cause)
+        super().__init__(
+            _("{cause} {use_option}").format(cause=cause, use_option=use_option)
+            if use_option
+            else cause
+        )
         self.cause, self.use_option = cause, use_option
 
 
@@ -84,9 +90,9 @@ def read_grid(
     content = _read_bytes(path)
     if content.startswith(b"PK\x03\x04"):  # Go by the content: files are often misnamed.
         return _read_workbook(content, sheet, decimal or ".")
-    for kind, start in _OTHER_FORMATS.items():
+    for fault, start in _OTHER_FORMATS.items():
         if re.match(start, content[:1000].lstrip(b"\xef\xbb\xbf \r\n\t")):
-            raise TableError(f"This is {kind}. {_SAVE_AS}")
+            raise _wrong_format(_(fault))
     return split_text(decode(content, encoding, tidied), separator, quotes, tidied)
 
 
@@ -108,28 +114,44 @@ def quoted(*cells: str) -> str:
     return repr(text if len(text) <= 50 else text[:49] + "…")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def cell_count(count: int) -> str:
+    return ngettext("{count:,} cell", "{count:,} cells", count).format(count=count)
 
 
-def require_within(amount: int, most: int, unit: str) -> None:
+def require_within(amount: int, most: int, limit: str, **values: int) -> None:
+    """`limit` is a message that gives `most` its unit."""
     if amount > most:
-        raise TableError(f"The file is over the limit of {most:,} {unit}. Save a smaller part.")
+        limit = _(limit).format(most=most, **values)
+        raise TableError(
+            _("The file is over the limit of {limit}. Save a smaller part.").format(limit=limit)
+        )
+
+
+def _wrong_format(fault: str) -> TableError:
+    return TableError(
+        _("{fault} Open it in a spreadsheet, and save the table as CSV UTF-8 or xlsx.").format(
+            fault=fault
+        )
+    )
 
 
 def _read_bytes(path: Path) -> bytes:
     try:
         if path.is_dir():
-            raise TableError("This is a folder. Give the path of a file inside it.")
+            raise TableError(_("This is a folder. Give the path of a file inside it."))
         if not path.is_file():
             raise TableError(
-                f"There is no file at {str(path)!r}. Put it beside the notebook, or give its full path."
+                _(
+                    "There is no file at {path!r}. Put it beside the notebook, or give its full path."
+                ).format(path=str(path))
             )
-        require_within(path.stat().st_size, MOST_BYTES, "bytes")
+        require_within(path.stat().st_size, MOST_BYTES, N_("{most:,} bytes"))
         return path.read_bytes()
     except OSError as error:
         raise TableError(
-            f"The file cannot be opened ({error.strerror}). Close it in other programs and try again."
+            _(
+                "The file cannot be opened ({strerror}). Close it in other programs and try again."
+            ).format(strerror=error.strerror)
         ) from None
 
 
@@ -154,28 +176,41 @@ def likely_encoding(content: bytes) -> str:
 def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
     """The text, with every line ending in a line feed."""
     name = encoding or likely_encoding(content)
-    advice = "Save the file as CSV UTF-8, or name its encoding, as in encoding='gbk' or 'big5'."
+    advice = _("Save the file as CSV UTF-8, or name its encoding, as in encoding='gbk' or 'big5'.")
     try:
         text = content.decode(name)
     except LookupError:
-        raise TableError(f"There is no encoding {name!r}.", advice) from None
+        raise TableError(_("There is no encoding {name!r}.").format(name=name), advice) from None
     except UnicodeDecodeError as error:
         line = len((content[: error.start].decode(name, "replace") + ".").splitlines())
-        raise TableError(f"Line {line} is not {name} text.", advice) from None
+        raise TableError(
+            _("Line {line} is not {name} text.").format(line=line, name=name), advice
+        ) from None
     if any(control in text for control in ("\0", BETWEEN_CELLS, BETWEEN_ROWS)):
-        raise TableError("This is not plain text, since it has control characters.", advice)
+        raise TableError(_("This is not plain text, since it has control characters."), advice)
     is_doubtful = name.startswith("utf") and _may_be_gbk(text)
     if not encoding and (is_doubtful or not (name.startswith("utf") or text.isascii())):
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
         if is_doubtful or name in _RIVALS or _GARBLED.search(text):
             others = ["utf-8"] if is_doubtful else ["windows-1252", *_RIVALS]
-            readings = "; ".join(
-                f"{quoted(cell.decode(other, 'replace'))} with encoding={other!r}"
+            readings = _("; ").join(
+                _("{cell} with encoding={other!r}").format(
+                    cell=quoted(cell.decode(other, "replace")), other=other
+                )
                 for other in ["gb18030", *others]
             )
-            raise TableError("The encoding is unclear.", f"One cell reads as {readings}. {advice}")
+            raise TableError(
+                _("The encoding is unclear."),
+                _("One cell reads as {readings}. {advice}").format(
+                    readings=readings, advice=advice
+                ),
+            )
         word = quoted(cell.decode(name))
-        tidied.append(f"Read the text as {name}. If {word} looks wrong, give encoding=.")
+        tidied.append(
+            _("Read the text as {name}. If {word} looks wrong, give encoding=.").format(
+                name=name, word=word
+            )
+        )
     return normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
@@ -191,7 +226,7 @@ def split_text(text: str, separator: str | None, quotes: bool | None, tidied: li
     if hint := re.match(r'(?i)"?sep=(.)"?[,;\t]*\n', text):
         # Excel's way to name the separator. Its line feed stays, so that lines keep their numbers.
         separator, text = separator or hint[1], text[hint.end() - 1 :]
-    require_within(text.count("\n"), MOST_FILE_CELLS, "lines")
+    require_within(text.count("\n"), MOST_FILE_CELLS, N_("{most:,} lines"))
     separator = separator or _find_separator(text)
     try:
         rows = _split(text, separator, quotes is not False)
@@ -204,8 +239,14 @@ def split_text(text: str, separator: str | None, quotes: bool | None, tidied: li
         rows = _split(text, separator, quotes=False)
         if len({row.count(BETWEEN_CELLS) for row in rows} - {0}) > 1:
             raise error from None
-        tidied.append("Kept quotation marks as part of the text, since they do not enclose cells.")
-    return Grid(rows, f"Cells are separated by {separator!r}.", uses_points=separator == ",")
+        tidied.append(
+            _("Kept quotation marks as part of the text, since they do not enclose cells.")
+        )
+    return Grid(
+        rows,
+        _("Cells are separated by {separator!r}.").format(separator=separator),
+        uses_points=separator == ",",
+    )
 
 
 def _find_separator(text: str) -> str:
@@ -219,13 +260,15 @@ def _find_separator(text: str) -> str:
         runs = [len(list(run)) for splits, run in groupby(counts, bool) if splits]
         return max(runs, default=0), max(Counter(filter(None, counts)).values(), default=0)
 
-    best, second, *_ = sorted("\t,;|", key=score, reverse=True)
+    best, second = sorted("\t,;|", key=score, reverse=True)[:2]
     if score(best) == (0, 0):
         return ","
     if score(best) == score(second) and best != "\t":  # People type commas in cells, but not tabs.
         raise TableError(
-            f"Both {best!r} and {second!r} could separate the cells.",
-            f"Say which, as in separator={second!r}.",
+            _("Both {best!r} and {second!r} could separate the cells.").format(
+                best=best, second=second
+            ),
+            _("Say which, as in separator={second!r}.").format(second=second),
         )
     return best
 
@@ -251,11 +294,18 @@ def _split(text: str, separator: str, quotes: bool) -> pd.Series:
             rows[line], line = BETWEEN_CELLS.join(cells), reader.line_num + 1
     except csv.Error:
         start = text.split("\n", line)[line - 1]
-        require_within(len(start), csv.field_size_limit(), f"characters in a cell, on line {line}")
+        require_within(
+            len(start),
+            csv.field_size_limit(),
+            N_("{most:,} characters in a cell, on line {line}"),
+            line=line,
+        )
         raise TableError(
-            f"Line {line} opens a quotation mark that does not close at the end of a cell: "
-            f"{quoted(start)}.",
-            "Close it, or give quotes=False if such marks are part of the text.",
+            _(
+                "Line {line} opens a quotation mark that does not close at the end of a cell: "
+                "{start}."
+            ).format(line=line, start=quoted(start)),
+            _("Close it, or give quotes=False if such marks are part of the text."),
         ) from None
     return pd.Series(rows, dtype=object)
 
@@ -276,9 +326,14 @@ def _require_no_swallowed_rows(rows: pd.Series, separator: str) -> None:
         # A real message may have commas on each line too, but not other columns' values between them.
         if separator == "\t" or form(parts[0][-1]) in lasts or form(parts[-1][0]) in firsts:
             raise TableError(
-                f"Line {line} opens a quotation mark that takes in what look like further rows, "
-                f"such as {quoted(*parts[1])}.",
-                "Give quotes=True if they are one cell, or quotes=False if the marks are part of the text.",
+                _(
+                    "Line {line} opens a quotation mark that takes in what look like further rows, "
+                    "such as {row}."
+                ).format(line=line, row=quoted(*parts[1])),
+                _(
+                    "Give quotes=True if they are one cell, or quotes=False if the marks are part of "
+                    "the text."
+                ),
             )
 
 
@@ -287,27 +342,36 @@ def _read_workbook(content: bytes, name: str | None, decimal: str) -> Grid:
         with ZipFile(BytesIO(content)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They concern styles that saving would lose.
             unpacked = sum(part.file_size for part in archive.infolist())
-            require_within(unpacked, MOST_UNPACKED_BYTES, "bytes when unpacked")
+            require_within(unpacked, MOST_UNPACKED_BYTES, N_("{most:,} bytes when unpacked"))
             # Read-only mode streams, so a far-away cell or a huge merged range fills no memory.
             book = load_workbook(BytesIO(content), read_only=True, data_only=True)
             sheet = _choose_sheet(book, name)
             xml = _sheet_xml(archive, sheet.title)
-            require_within(xml.count("</c>"), MOST_FILE_CELLS, "cells")
+            require_within(xml.count("</c>"), MOST_FILE_CELLS, N_("{most:,} cells"))
             if re.search(r"<(\w+:)?f[ />]", xml):
                 _require_results(sheet, load_workbook(BytesIO(content), True)[sheet.title])
             merged = re.findall(r"""mergeCell\s+ref=["']([A-Z]+(\d+):[A-Z]+(\d+))""", xml)
-            return Grid(_sheet_rows(sheet, decimal), f"The sheet is {sheet.title!r}.", True, merged)
+            return Grid(
+                _sheet_rows(sheet, decimal),
+                _("The sheet is {title!r}.").format(title=sheet.title),
+                True,
+                merged,
+            )
     except TableError:
         raise
     except Exception as error:  # A damaged archive can fail anywhere in zipfile, zlib or the XML.
-        raise TableError(f"This is not an xlsx workbook, or it is damaged. {_SAVE_AS}") from error
+        raise _wrong_format(_("This is not an xlsx workbook, or it is damaged.")) from error
 
 
 def _choose_sheet(book: Any, name: str | None) -> Any:
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     if name is not None:
         if name not in sheets:
-            raise TableError(f"There is no sheet {name!r}. The sheets are {listing(sheets)}.")
+            raise TableError(
+                _("There is no sheet {name!r}. The sheets are {sheets}.").format(
+                    name=name, sheets=listing(sheets)
+                )
+            )
         return sheets[name]
     used = [
         title
@@ -316,7 +380,8 @@ def _choose_sheet(book: Any, name: str | None) -> Any:
     ]
     if len(used) > 1:
         raise TableError(
-            f"The sheets {listing(used)} all hold data.", f"Choose: sheet={used[0]!r}."
+            _("The sheets {used} all hold data.").format(used=listing(used)),
+            _("Choose: sheet={first!r}.").format(first=used[0]),
         )
     return sheets[used[0]] if used else book.worksheets[0]
 
@@ -337,7 +402,7 @@ def _cells(sheet: Any) -> Iterator[Any]:
     visited = 0
     for cells in sheet.iter_rows():
         visited += len(cells) or 10
-        require_within(visited, 10 * MOST_FILE_CELLS, "cells, counting empty ones")
+        require_within(visited, 10 * MOST_FILE_CELLS, N_("{most:,} cells, counting empty ones"))
         yield from (cell for cell in cells if hasattr(cell, "column"))
 
 
@@ -346,8 +411,10 @@ def _require_results(results: Any, formulas: Any) -> None:
         # A formula whose result is empty text has the type 'str'.
         if formula.data_type == "f" and result.value is None and result.data_type != "str":
             raise TableError(
-                f"Line {result.row} has a formula in {result.coordinate}, but not its result. "
-                "Open the file in a spreadsheet and save it."
+                _(
+                    "Line {row} has a formula in {coordinate}, but not its result. Open the file in a "
+                    "spreadsheet and save it."
+                ).format(row=result.row, coordinate=result.coordinate)
             )
 
 
@@ -357,8 +424,8 @@ def _sheet_rows(sheet: Any, decimal: str) -> pd.Series:
         if cell.value is not None:
             texts.setdefault(cell.row, {})[cell.column] = _text(cell, decimal)
     width = max(map(max, texts.values()), default=0)
-    require_within(width, MOST_COLUMNS, "columns")
-    require_within(width * len(texts), MOST_FILE_CELLS, "cells")
+    require_within(width, MOST_COLUMNS, N_("{most:,} columns"))
+    require_within(width * len(texts), MOST_FILE_CELLS, N_("{most:,} cells"))
     rows = {
         line: BETWEEN_CELLS.join(row.get(column + 1, "") for column in range(width))
         for line, row in texts.items()

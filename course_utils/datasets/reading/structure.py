@@ -16,13 +16,14 @@ from course_utils.datasets.reading.grid import (
     SPACES,
     Grid,
     TableError,
+    cell_count,
     cells_of,
-    counted,
     quoted,
     read_columns,
     require_within,
 )
 from course_utils.datasets.reading.values import Column, is_number
+from course_utils.language import N_, _, ngettext
 
 _SAMPLE_ROWS = 200
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -62,21 +63,27 @@ def find_cases(
     blank = SPACES + BETWEEN_CELLS
     used = np.flatnonzero([bool(row.lstrip(blank)) for row in rows.tolist()])
     if not len(used):
-        raise TableError("The file is empty. Check that the table was saved.")
+        raise TableError(_("The file is empty. Check that the table was saved."))
     rows, gaps = rows.iloc[used], np.diff(used) - 1
     after_gap = set(rows.index[1:][gaps > 0])
-    if after_gap:
-        tidied.append(f"Skipped {counted(gaps.sum(), 'empty row')}.")
+    if skipped := int(gaps.sum()):
+        tidied.append(
+            ngettext(
+                "Skipped {count:,} empty row.", "Skipped {count:,} empty rows.", skipped
+            ).format(count=skipped)
+        )
     widths = pd.Series(
         np.array([row.count(BETWEEN_CELLS) + 1 for row in rows.tolist()]), rows.index
     )
-    require_within(int(widths.max()), MOST_COLUMNS, "columns")
-    require_within(int(widths.sum()), MOST_FILE_CELLS, "cells")
+    require_within(int(widths.max()), MOST_COLUMNS, N_("{most:,} columns"))
+    require_within(int(widths.sum()), MOST_FILE_CELLS, N_("{most:,} cells"))
     if header or not names:
         header = header or _find_header(rows.iloc[:_SAMPLE_ROWS], after_gap, missing)
         if header not in rows.index:
             raise TableError(
-                f"No row starts on line {header}. Give header= the line with the names."
+                _("No row starts on line {header}. Give header= the line with the names.").format(
+                    header=header
+                )
             )
         names = names or cells_of(rows[header])
         rows = _below_header(rows, header, tidied)
@@ -85,7 +92,9 @@ def find_cases(
     for cells, first, last in grid.merged:
         if (header or 1) <= int(last) and int(first) <= rows.index[-1]:
             raise TableError(
-                f"Line {first} has merged cells, {cells}. Unmerge them, and give each its own value."
+                _(
+                    "Line {first} has merged cells, {cells}. Unmerge them, and give each its own value."
+                ).format(first=first, cells=cells)
             )
     text = BETWEEN_ROWS.join(_of_one_width(rows, widths[rows.index], names).tolist()) + BETWEEN_ROWS
     return Cases(rows, text, _places(names, rows, tidied), header, after_gap)
@@ -113,9 +122,11 @@ def _find_header(rows: pd.Series, after_gap: set[int], missing: list[str]) -> in
         not re.fullmatch(r"[\w-]+", "".join(names)) or after_gap & set(rows.index[:2])
     ):
         raise TableError(
-            f"Line {line}, {quoted(*names)}, has no commas, semicolons or tabs between names, so "
-            "this may not be a table. Give its separator, as in separator=' ', or for a single "
-            f"column the line with its name, as in header={line}."
+            _(
+                "Line {line}, {row}, has no commas, semicolons or tabs between names, so this may "
+                "not be a table. Give its separator, as in separator=' ', or for a single column "
+                "the line with its name, as in header={line}."
+            ).format(line=line, row=quoted(*names))
         )
     below = cells[top:][(cells[top:] != names).any(axis=1)]
     columns = [
@@ -127,9 +138,15 @@ def _find_header(rows: pd.Series, after_gap: set[int], missing: list[str]) -> in
     one_column = top > 0 and len(columns) == 2 and line not in after_gap
     if _looks_like_data(columns, one_column):
         raise TableError(
-            f"Line {line} looks like data, not the names of the columns: {quoted(*names)}. "
-            f"If the file has no header, give names=[...]. If it has, give its line, as in header={line}."
-            + (" For one column that has commas in it, give separator=';'." if one_column else "")
+            _(
+                "Line {line} looks like data, not the names of the columns: {row}. If the file "
+                "has no header, give names=[...]. If it has, give its line, as in header={line}."
+            ).format(line=line, row=quoted(*names))
+            + (
+                _(" For one column that has commas in it, give separator=';'.")
+                if one_column
+                else ""
+            )
         )
     return line
 
@@ -151,14 +168,29 @@ def _below_header(rows: pd.Series, line: int, tidied: list[str]) -> pd.Series:
     names, body = _filled(rows[line]), rows.loc[line + 1 :]
     if line > rows.index[0]:
         title = quoted(*cells_of(rows.iloc[0]))
-        tidied.append(f"Skipped {title} above the header, which is on line {line}.")
+        tidied.append(
+            _("Skipped {title} above the header, which is on line {line}.").format(
+                title=title, line=line
+            )
+        )
     longest = max(names, key=len)
     repeats = np.array([longest in row and _filled(row) == names for row in body.tolist()])
     if len(names) > 1 and repeats.any():  # A single word may be a value too.
-        tidied.append(f"Skipped {counted(repeats.sum(), 'repeat')} of the header.")
+        count = int(repeats.sum())
+        tidied.append(
+            ngettext(
+                "Skipped {count:,} repeat of the header.",
+                "Skipped {count:,} repeats of the header.",
+                count,
+            ).format(count=count)
+        )
         body = body[~repeats]
     if body.empty:
-        raise TableError(f"Line {line}, {quoted(*names)}, has no rows of data below it.")
+        raise TableError(
+            _("Line {line}, {row}, has no rows of data below it.").format(
+                line=line, row=quoted(*names)
+            )
+        )
     return body
 
 
@@ -173,9 +205,13 @@ def _without_closing_note(rows: pd.Series, after_gap: set[int], tidied: list[str
     column = ("".join(cells_of(row)[place : place + 1]) for row in above.iloc[-_SAMPLE_ROWS:])
     worded = all(map(_NOTE.search, notes)) and not any(map(_NOTE.search, column))
     if worded != (start in after_gap):
-        raise _doubt(rows, start, "It may be a note.")
+        raise _doubt(rows, start, _("It may be a note."))
     if worded:
-        tidied.append(f"Skipped the note from line {start} on, {quoted(notes[0])}.")
+        tidied.append(
+            _("Skipped the note from line {start} on, {note}.").format(
+                start=start, note=quoted(notes[0])
+            )
+        )
     return above if worded else rows
 
 
@@ -190,9 +226,16 @@ def _of_one_width(rows: pd.Series, widths: pd.Series, names: list[str]) -> pd.Se
     )
     for line in rows.index[~widths.isin([len(names), usual if spare else -1])]:
         raise TableError(
-            f"Line {line} has {counted(widths[line], 'cell')}, but the header has {len(names)}: "
-            f"{quoted(*cells_of(rows[line]))}. Give every row one cell for each name, "
-            "empty if need be, and put quotes around a cell that holds the separator."
+            _(
+                "Line {line} has {cells}, but the header has {count}: {row}. Give every row one "
+                "cell for each name, empty if need be, and put quotes around a cell that holds "
+                "the separator."
+            ).format(
+                line=line,
+                cells=cell_count(widths[line]),
+                count=len(names),
+                row=quoted(*cells_of(rows[line])),
+            )
         )
     return rows + [BETWEEN_CELLS * n for n in widths.max() - widths] if spare else rows
 
@@ -202,7 +245,9 @@ def _places(names: list[str], rows: pd.Series, tidied: list[str]) -> dict[str, i
     empty = 0
     for place, name in enumerate(" ".join(name.split()) for name in names):
         if name in places:
-            raise TableError(f"The header names two columns {name!r}. Rename one of them.")
+            raise TableError(
+                _("The header names two columns {name!r}. Rename one of them.").format(name=name)
+            )
         if name in ("", "Unnamed: 0"):
             pieces = (
                 row.split(BETWEEN_CELLS, place + 1)[place : place + 1] for row in rows.tolist()
@@ -210,19 +255,27 @@ def _places(names: list[str], rows: pd.Series, tidied: list[str]) -> dict[str, i
             cells = ["".join(piece).strip(SPACES) for piece in pieces]
             # pandas and R write row numbers, perhaps after rows were dropped or shuffled.
             if not places and all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells):
-                tidied.append("Left out the unnamed column of row numbers.")
+                tidied.append(_("Left out the unnamed column of row numbers."))
                 continue
             if not name and (cell := next(filter(None, cells), "")):
                 raise TableError(
-                    f"Line {rows.index[cells.index(cell)]} has {quoted(cell)} in column {place + 1}, "
-                    "which has no name. Name the column or clear it, or give header= the line with the names."
+                    _(
+                        "Line {line} has {cell} in column {column}, which has no name. Name the column or "
+                        "clear it, or give header= the line with the names."
+                    ).format(
+                        line=rows.index[cells.index(cell)], cell=quoted(cell), column=place + 1
+                    )
                 )
         if name:
             places[name] = place
         else:
             empty += 1
     if empty:
-        tidied.append(f"Left out {counted(empty, 'empty column')}.")
+        tidied.append(
+            ngettext(
+                "Left out {count:,} empty column.", "Left out {count:,} empty columns.", empty
+            ).format(count=empty)
+        )
     return places
 
 
@@ -243,22 +296,24 @@ def require_only_cases(cases: Cases, columns: list[Column], header_guessed: bool
         set_apart = line in cases.after_gap
         if row == 0 and header_guessed and cases.header_line and odd[row] + set_apart >= 2:
             raise TableError(
-                f"Both line {cases.header_line} and line {line}, {quoted(*cells)}, could name the "
-                f"columns. Give header={line} to start below both, or header={cases.header_line} "
-                f"if line {line} is a case."
+                _(
+                    "Both line {header_line} and line {line}, {row}, could name the columns. Give "
+                    "header={line} to start below both, or header={header_line} if line {line} is a "
+                    "case."
+                ).format(header_line=cases.header_line, line=line, row=quoted(*cells))
             )
         if (len(cells) == 1 and len(columns) > 2) or (row and set_apart and len(columns) > 1):
-            raise _doubt(rows, line, "It may be a note, or the start of a second table.")
+            raise _doubt(rows, line, _("It may be a note, or the start of a second table."))
     for column in columns:
         for word in filter(_TOTAL.fullmatch, column.values):
             for line in rows.index[column.codes == column.values.index(word)]:
                 first, *others = _filled(rows[line])
                 if first == word and others and all(map(is_number, others)):
-                    raise _doubt(rows, line, "It may be a total.")
+                    raise _doubt(rows, line, _("It may be a total."))
     first, *others = _filled(rows.iloc[-1])
     summary = _TOTAL.fullmatch(first) or (_AVERAGE.fullmatch(first) and any(map(is_number, others)))
     if summary and not any(first in cells_of(row) for row in rows.iloc[:-1]):
-        raise _doubt(rows, rows.index[-1], "It may be a total or an average.")
+        raise _doubt(rows, rows.index[-1], _("It may be a total or an average."))
 
 
 def require_no_sums(cases: Cases, frame: pd.DataFrame) -> None:
@@ -272,13 +327,27 @@ def require_no_sums(cases: Cases, frame: pd.DataFrame) -> None:
         given = numbers[row] != 0
         if 2 * (sums & given).sum() >= given.sum() > 0:
             line = cases.rows.index[row]
-            raise _doubt(cases.rows, line, "It holds the other rows' sums, so it may be a total.")
+            raise _doubt(
+                cases.rows, line, _("It holds the other rows' sums, so it may be a total.")
+            )
 
 
 def _doubt(rows: pd.Series, line: int, sentence: str) -> TableError:
     above = rows.index[rows.index < line]
-    leave_out = f" To stop above it, give last_line={above[-1]}." if len(above) else ""
+    leave_out = (
+        _(" To stop above it, give last_line={above}.").format(above=above[-1])
+        if len(above)
+        else ""
+    )
     return TableError(
-        f"Line {line} is {quoted(*cells_of(rows[line]))}. {sentence} If it is not a case, delete it."
-        f"{leave_out} To keep every row, give last_line={rows.index[-1]}."
+        _(
+            "Line {line} is {row}. {sentence} If it is not a case, delete it.{leave_out} To "
+            "keep every row, give last_line={last}."
+        ).format(
+            line=line,
+            row=quoted(*cells_of(rows[line])),
+            sentence=sentence,
+            leave_out=leave_out,
+            last=rows.index[-1],
+        )
     )

@@ -13,11 +13,13 @@ import pandas as pd
 from course_utils.datasets.reading.grid import (
     SPACES,
     TableError,
+    cell_count,
     cells_of,
-    counted,
     quoted,
     read_columns,
 )
+from course_utils.formatting import listing
+from course_utils.language import _
 from course_utils.quantities import Array
 
 MARKS = (".", ",")
@@ -71,7 +73,11 @@ class Column:
 
     def fault(self, value: str, sentence: str) -> TableError:
         line, cell = self.find(value)
-        return TableError(f"Line {line} has {quoted(cell)} under {self.name!r}. {sentence}")
+        return TableError(
+            _("Line {line} has {cell} under {name!r}. {sentence}").format(
+                line=line, cell=quoted(cell), name=self.name, sentence=sentence
+            )
+        )
 
 
 def forms_of(text: str, missing: Collection[str]) -> bytes:
@@ -105,7 +111,9 @@ def require_labels(
     for error in filter(_SPREADSHEET_ERROR.fullmatch, column.values):
         raise column.fault(
             error,
-            f"That is a spreadsheet's error. Correct it, or give missing={[*missing[1:], error]}.",
+            _("That is a spreadsheet's error. Correct it, or give missing={markers}.").format(
+                markers=[*missing[1:], error]
+            ),
         )
     if stated:
         return
@@ -114,14 +122,22 @@ def require_labels(
     if 2 * numeric.sum() <= column.counts.sum() and 2 * distinct <= len(column.values):
         return
     if code := next(filter(_CODE.fullmatch, column.values), None):
-        tidied.append(f"Kept {column.name!r} as labels, since {code!r} looks like a code.")
+        tidied.append(
+            _("Kept {name!r} as labels, since {code!r} looks like a code.").format(
+                name=column.name, code=code
+            )
+        )
         return
     word = next(value for value in column.values if not is_number(value))
-    on_top = f" If the names are on this line, give header={column.rows.index[0]}."
+    on_top = _(" If the names are on this line, give header={line}.").format(
+        line=column.rows.index[0]
+    )
     raise column.fault(
         word,
-        f"The others are mostly numbers. Correct it, or give missing={[*missing[1:], word]}, "
-        f"or give labels=[{column.name!r}] if the column holds labels."
+        _(
+            "The others are mostly numbers. Correct it, or give missing={markers}, or give "
+            "labels=[{name!r}] if the column holds labels."
+        ).format(markers=[*missing[1:], word], name=column.name)
         + (on_top if column.find(word)[0] == column.rows.index[0] else ""),
     )
 
@@ -137,12 +153,16 @@ def choose_mark(forms: Column, in_file: set[str], uses_points: bool) -> str:
     shown = marks_shown(forms)
     if len(shown) == 2:
         other = quoted(forms.find(shown[","])[1])
-        raise forms.fault(shown["."], f"The column also has {other}. Use one decimal mark.")
+        raise forms.fault(
+            shown["."], _("The column also has {other}. Use one decimal mark.").format(other=other)
+        )
     if uses_points and "," in shown and "." not in shown[","]:
         raise forms.fault(
             shown[","],
-            "That could be a number or a list. "
-            f"Give decimal=',' for a number, or labels=[{forms.name!r}] for a list.",
+            _(
+                "That could be a number or a list. Give decimal=',' for a number, or "
+                "labels=[{name!r}] for a list."
+            ).format(name=forms.name),
         )
     if shown:
         return next(iter(shown))
@@ -157,26 +177,35 @@ def choose_mark(forms: Column, in_file: set[str], uses_points: bool) -> str:
     point, comma = (float(_for_python(forms.find(doubtful[0])[1], mark)) for mark in MARKS)
     raise forms.fault(
         doubtful[0],
-        f"That could be {point:g} or {comma:g}. "
-        "Give decimal='.' for the first, or decimal=',' for the second.",
+        _(
+            "That could be {point:g} or {comma:g}. Give decimal='.' for the first, or "
+            "decimal=',' for the second."
+        ).format(point=point, comma=comma),
     )
 
 
 def number_habits(forms: Column, mark: str) -> list[str]:
-    """The habits of writing that must be undone to get the numbers."""
+    """The habits of writing that must be undone to get the numbers, each with a gap for `columns`."""
     written = "|".join(forms.values).translate(_PLAIN)
     units = [set(form).intersection(_UNITS) for form in written.split("|")]
     for form, unit in zip(forms.values, units, strict=False):
         if mark not in marks_for(form):
-            raise forms.fault(form, f"That is no number with decimal={mark!r}. Correct it.")
+            raise forms.fault(
+                form, _("That is no number with decimal={mark!r}. Correct it.").format(mark=mark)
+            )
         if unit != units[0]:
             other = quoted(forms.find(forms.values[0])[1])
-            raise forms.fault(form, f"The column also has {other}. Use one unit.")
+            raise forms.fault(
+                form, _("The column also has {other}. Use one unit.").format(other=other)
+            )
+    sign = "".join(units[0])
     habits = {
-        "Read decimal commas": mark == "," and "," in written,
-        "Removed thousands separators": re.search(rf"\d(?![{mark}])[.,' ]\d", written),
-        "Read percentages as shares of 1": "%" in units[0],
-        f"Removed the sign {''.join(units[0])}": units[0] - {"%"},
+        _("Read decimal commas in {columns}."): mark == "," and "," in written,
+        _("Removed thousands separators in {columns}."): re.search(
+            rf"\d(?![{mark}])[.,' ]\d", written
+        ),
+        _("Read percentages as shares of 1 in {columns}."): "%" in units[0],
+        _("Removed the sign {sign} in {columns}.").replace("{sign}", sign): units[0] - {"%"},
     }
     return [habit for habit, found in habits.items() if found]
 
@@ -220,9 +249,16 @@ def require_one_spelling(forms: Column, numbers: Array) -> None:
             for row in np.flatnonzero(rows)[np.isin(numbers[rows], numbers[others])]:
                 cell = cells_of(forms.rows.iloc[row])[forms.place]
                 raise TableError(
-                    f"Line {forms.rows.index[row]} has {cell!r} under {forms.name!r}, and another has "
-                    f"{cell.rstrip('0')!r}. Give labels=[{forms.name!r}] if the two differ, "
-                    f"or numbers=[{forms.name!r}] if they are one number."
+                    _(
+                        "Line {line} has {cell!r} under {name!r}, and another has {short!r}. Give "
+                        "labels=[{name!r}] if the two differ, or numbers=[{name!r}] if they are one "
+                        "number."
+                    ).format(
+                        line=forms.rows.index[row],
+                        cell=cell,
+                        name=forms.name,
+                        short=cell.rstrip("0"),
+                    )
                 )
 
 
@@ -233,12 +269,19 @@ def as_labels(column: Column, merge_case: bool | None, tidied: list[str]) -> Any
     if (spaced or merges) and not merge_case and _is_free_text(column):
         labels, spaced, merges = column.values, 0, {}
     if spaced:
-        tidied.append(f"Evened the spaces in {counted(spaced, 'cell')} of {column.name!r}.")
+        tidied.append(
+            _("Evened the spaces in {cells} of {name!r}.").format(
+                cells=cell_count(spaced), name=column.name
+            )
+        )
     if merges:
         labels = [merges.get(label, label) for label in labels]
-        shown = ", ".join(f"{old!r} as {new!r}" for old, new in sorted(merges.items())[:3])
-        rest = f" and {len(merges) - 3:,} more" if len(merges) > 3 else ""
-        tidied.append(f"In {column.name!r}, read {shown}{rest}.")
+        pairs = [
+            _("{old!r} as {new!r}").format(old=old, new=new) for old, new in sorted(merges.items())
+        ]
+        tidied.append(
+            _("In {name!r}, read {pairs}.").format(name=column.name, pairs=listing(pairs, 3, str))
+        )
     return pd.Series(labels, dtype="str").array.take(column.codes, allow_fill=True)
 
 
