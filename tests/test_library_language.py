@@ -95,7 +95,7 @@ def test_chinese_names_come_back_from_a_bif_file(tmp_path):
 
 def test_a_file_is_reported_and_refused_in_chinese(tmp_path, capsys):
     path = tmp_path / "表.csv"
-    path.write_text("城市,价格\n北京 ,¥5\n\n上海,?\n北京,¥7\n", encoding="utf-8")
+    path.write_text("城市,价格\n北京 ,¥5\n上海,?\n\n北京,¥7\n", encoding="utf-8")
     with speaking("zh"):
         read_table(path)
         report = capsys.readouterr().out
