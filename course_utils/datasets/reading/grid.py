@@ -115,7 +115,7 @@ def quoted(*cells: str) -> str:
 
 
 def cell_count(count: int) -> str:
-    return ngettext("{count:,} cell", "{count:,} cells", count).format(count=count)
+    return ngettext("{count:,} cell", "{count:,} cells", int(count)).format(count=count)
 
 
 def require_within(amount: int, most: int, limit: str, **values: int) -> None:
