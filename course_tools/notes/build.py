@@ -140,11 +140,8 @@ def _files(
         printed[unquote(chapter.deck_pdf)], faults = job.result()
         for fault in faults if name in chosen else []:
             print(f"Warning: {name}.md, {fault}")
-    if book:
-        return files | printed | {PDF: book.result()}
-    return (
-        files | printed | (Pages(chapters, with_pdf=False).of_course() if press.can_print else {})
-    )
+    printed |= {PDF: book.result()} if book else Pages(chapters, with_pdf=False).front_page()
+    return files | printed
 
 
 def _outline(chapter: Chapter) -> list[object]:

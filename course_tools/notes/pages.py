@@ -38,10 +38,14 @@ class Pages:
 
     def of_course(self) -> dict[str, bytes]:
         return (
-            page_files("index.html", self._render("index.html"))
+            self.front_page()
             | page_files("search.html", self._render("search.html"))
             | page_files(BOOK, within_book(self._render("book.html")))
         )
+
+    def front_page(self) -> dict[str, bytes]:
+        """The only page that links to the book's PDF."""
+        return page_files("index.html", self._render("index.html"))
 
     def of_chapter(self, chapter: Chapter, slides: Sequence[Slide]) -> dict[str, bytes]:
         place = [each.name for each in self._course].index(chapter.name)
