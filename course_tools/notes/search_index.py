@@ -1,50 +1,79 @@
-"""The index that the search page reads."""
+"""The index that the search page reads. It has no rule about any one language."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
+from typing import Any
 
-from course_tools.notes.markup import parse, text_of
-from course_tools.notes.model import Block, Chapter, Kind
-from course_tools.notes.sentences import sentences
+from course_tools.notes.markup import parse
+from course_tools.notes.model import Block, Chapter, Kind, Section
+
+_IN_BRACKETS = re.compile(r"[(（](.*?)[)）]")
 
 
 def search_files(chapter: Chapter) -> dict[str, bytes]:
-    """This chapter's part of the index."""
-    return {f"search/{chapter.name}.js": _search_index([chapter]).encode()}
+    """This chapter's part of the index. It is a script, since a page on disk may not read JSON."""
+    part = {
+        "sections": [_entry(section, chapter) for section in chapter.sections],
+        "glossary": [
+            term for block in chapter.blocks() if "glossary" in block.tags for term in _terms(block)
+        ],
+    }
+    script = f"SEARCH_INDEX.push({json.dumps(part, ensure_ascii=False)});\n"
+    return {f"search/{chapter.name}.js": script.encode()}
 
 
-def _search_index(course: Sequence[Chapter]) -> str:
-    """A script, since a page opened from disk is not allowed to read a JSON file."""
-    entries = []
-    for chapter in course:
-        for section in chapter.sections:
-            blocks = [*section.blocks, *section.afterwards]
-            prose = [block for block in blocks if block.kind is Kind.PARAGRAPH]
-            entries.append(
-                {
-                    "address": f"{chapter.page}#{section.anchor}".rstrip("#"),
-                    "chapter": chapter.title,
-                    "heading": section.title,
-                    "isSummary": "summary" in section.tags,
-                    "terms": [b.text for p in prose for b in parse(p.html).select("strong")],
-                    "passages": [passage for block in blocks for passage in _passages(block)],
-                }
-            )
-    return f"SEARCH_INDEX.push(...{json.dumps(entries, ensure_ascii=False)});\n"
+def _entry(section: Section, chapter: Chapter) -> dict[str, Any]:
+    bold: list[str] = []
+    passages: list[str] = []
+    unquoted: list[str] = []
+    for block in [*section.blocks, *section.afterwards]:
+        # A result must not give away the outcome of a prediction.
+        (unquoted if "outcome" in block.tags else passages).extend(_passages(block))
+        if block.kind is Kind.PARAGRAPH and "<strong>" in block.html:
+            bold += [each.text for each in parse(block.html).select("strong")]
+    return {
+        "address": f"{chapter.page}#{section.anchor}".rstrip("#"),
+        "chapter": chapter.title,
+        "heading": section.title,
+        "bold": [] if "summary" in section.tags else bold,
+        "passages": passages,
+        "unquoted": " ".join(unquoted),
+    }
 
 
 def _passages(block: Block) -> list[str]:
-    """Pieces short enough to quote in a result, and with no formula cut in two."""
-    if block.kind in (Kind.PARAGRAPH, Kind.PREDICT):
-        return [sentence.text for sentence in sentences(block.html)]
+    """Paragraphs, lines and rows. The browser cuts a paragraph into sentences."""
+    if block.kind is Kind.FORMULA:
+        return []
     page = parse(block.html)
+    for formula in page.select(".math.display"):
+        formula.replace_with(" ")
     if block.kind is Kind.CODE:
-        return [line.strip() for line in page.text.splitlines() if line.strip()]
-    if block.kind is Kind.TABLE:
+        texts = [line for code in page.select("pre") for line in code.text.splitlines()]
+    elif block.kind is Kind.TABLE:
         rows = ([cell.text for cell in row.select("th, td")] for row in page.select("tr"))
-        return [" · ".join(filter(None, row)) for row in rows]
-    if block.kind is Kind.LIST:
-        return [item.text for item in page.select("li")]
-    if block.kind in (Kind.PICTURE, Kind.WIDGET):
-        return [str(image["alt"]) for image in page.select("img")]
-    return [] if block.kind is Kind.FORMULA else [text_of(block.html)]
+        texts = [" · ".join(filter(None, row)) for row in rows]
+    elif block.kind is Kind.LIST:
+        texts = [item.text for item in page.select("li")]
+    elif block.kind in (Kind.PICTURE, Kind.WIDGET):
+        texts = [str(image.get("alt", "")) for image in page.select("img")]
+    else:
+        texts = [page.text]
+    return [" ".join(text.split()) for text in texts if text.strip()]
+
+
+def _terms(block: Block) -> Iterator[dict[str, Any]]:
+    """A glossary's row has the term in each language, its other names, its meaning and a link."""
+    for row in parse(block.html).select("tbody tr"):
+        cells, link = [cell.text for cell in row.select("td")], row.select_one("td:last-child a")
+        if len(cells) < 4 or link is None:
+            continue
+        *terms, others, meaning, _ = cells
+        other_names = [*_IN_BRACKETS.findall(" ".join(terms)), *re.split("[;；]", others)]
+        yield {
+            "names": [_IN_BRACKETS.sub("", term).strip() for term in terms],
+            "otherNames": [name.strip() for name in other_names if name.strip()],
+            "meaning": meaning,
+            "address": str(link["href"]).removeprefix("../"),
+        }

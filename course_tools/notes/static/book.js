@@ -1,10 +1,10 @@
 // Gets the book ready for paper, which cannot scroll.
 function shrinkToPage() {
-  const boxes = [...document.querySelectorAll(".table, .math.display")];
-  const shares = boxes.map((box) => box.clientWidth / box.scrollWidth);
-  boxes.forEach((box, index) => {
-    if (shares[index] < 1) box.firstElementChild.style.zoom = 0.98 * shares[index];
-  });
+  fitTables(document);
+  fitFormulas(document);
+  for (const { box, share } of tooWide([...document.querySelectorAll(".table, .math")])) {
+    for (const part of box.children) part.style.zoom = 0.98 * share;
+  }
 }
 
 function addRunningHeads() {

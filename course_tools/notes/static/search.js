@@ -1,34 +1,110 @@
-// Matches the beginnings of English words, and Chinese anywhere, since it has no spaces.
-const FORMULA = /(\\\(.*?\\\))/s;
-const PASSAGES_QUOTED = 2;
+// A name in the glossary leads to the section that teaches it. Other sections are ranked by their words.
+const FORMULA = /(\\\(.*?\\\))/gs;
+const CHINESE = /\p{Script=Han}/u;
+const SENTENCES_QUOTED = 2;
+const RESULTS_WITH_QUOTATIONS = 30;
 
-function patternFor(word) {
-  const stem = word.length > 3 ? word.replace(/'s?$|(?<!s)s$/, "") : word;
-  const literal = stem.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-  // The course is in British spelling, and not all its readers are.
-  const eitherSpelling = literal.replace(/i[sz](?=e|ing|ation)/g, "i[sz]");
-  return /^\w/.test(word) ? `(?<![a-z0-9])${eitherSpelling}` : eitherSpelling;
+// Without capitals, accents or full-width letters, and with the British -ise for -ize.
+function plain(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("’", "'").replace(/iz(?=e|ing|ation)/g, "is");
 }
 
-function find(patterns) {
-  const words = patterns.map((pattern) => new RegExp(pattern, "i"));
-  const phrase = new RegExp(patterns.join("[a-z']*[\\s-]+"), "i");
-  const closeness = (text) => words.filter((word) => word.test(text)).length + 2 * phrase.test(text);
-  const found = [];
-  for (const entry of SEARCH_INDEX) {
-    const everything = [entry.heading, ...entry.passages].join("\n");
-    if (!words.every((word) => word.test(everything))) continue;
-    const passages = entry.passages.filter(closeness).sort((a, b) => closeness(b) - closeness(a));
-    // A term is in bold where it is defined, and that is the section a reader wants first.
-    const defined = entry.terms.filter((term) => phrase.test(term));
-    const isTheTerm = defined.some((term) => term.split(" ").length === words.length);
-    const definition = entry.isSummary ? 0 : 4 * Boolean(defined.length) + 8 * isTheTerm;
-    const score = 3 * closeness(entry.heading) + definition
-      + closeness(passages[0] ?? "") + Math.log1p(passages.length);
-    const closest = passages.filter((passage) => closeness(passage) === closeness(passages[0]));
-    found.push({ entry, score, passages: closest.slice(0, PASSAGES_QUOTED) });
+const stem = (word) => (word.length > 3 ? word.replace(/'s?$/, "").replace(/(?<=[^s]{2})s$/, "") : word);
+
+// A name's words, or its Chinese characters, with a space on both sides of each.
+function spaced(name) {
+  const words = plain(name).replace(/\p{Script=Han}/gu, " $& ").match(/[\p{L}\p{N}][\p{L}\p{N}']*/gu) ?? [];
+  return ` ${words.map(stem).join(" ")} `;
+}
+
+const joined = (words) => words.replaceAll(" ", "");
+
+const sections = SEARCH_INDEX.flatMap((part) => part.sections).map((section) => ({
+  ...section,
+  everything: plain([section.heading, ...section.passages, section.unquoted].join("\n")),
+}));
+
+const names = SEARCH_INDEX.flatMap((part) => part.glossary).flatMap((term) => [
+  ...term.names.map((name) => ({ term, name, words: spaced(name), isMain: true })),
+  ...term.otherNames.map((name) => ({ term, name, words: spaced(name), isMain: false })),
+]);
+
+function pieces(text, granularity) {
+  if (!Intl.Segmenter) return [{ segment: text, index: 0 }];
+  return [...new Intl.Segmenter(document.documentElement.lang, { granularity }).segment(text)];
+}
+
+// Chinese has no spaces. A run that is nowhere in the notes is looked for word by word.
+function wordsOf(query) {
+  const runs = plain(query).match(/\p{Script=Han}+|[^\s"“”\p{Script=Han}]+/gu) ?? [];
+  return runs.map((run) => run.replace(/(?<=.)[?,。]+$/, "")).filter((run) => !/^[?,。、]+$/.test(run)).flatMap((run) => {
+    if (!CHINESE.test(run) || sections.some(({ everything }) => everything.includes(run))) return [run];
+    return pieces(run, "word").map(({ segment }) => segment);
+  });
+}
+
+// Matches the beginning of a word, or Chinese anywhere.
+function patternFor(word) {
+  const literal = stem(word).replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  return /^\w/.test(word) ? `(?<![a-z0-9])${literal}` : literal;
+}
+
+function scoreOfName({ words, isMain }, asked) {
+  if (joined(words) === joined(asked)) return isMain ? 2000 : 1000;
+  // The query may hold the name, as in "what is a DAG", or only a part of the name.
+  if (asked.includes(words) && joined(words).length > 1) return 30 * words.length / asked.length + 10;
+  if (words.includes(asked.trimEnd()) && joined(asked).length > 1) return 20 * asked.length / words.length;
+  return 0;
+}
+
+// The best name for each section that the glossary links to.
+function namedSections(query) {
+  const asked = spaced(query);
+  const best = new Map();
+  for (const name of names) {
+    const score = scoreOfName(name, asked);
+    if (score > (best.get(name.term.address)?.score ?? 0)) best.set(name.term.address, { ...name, score });
   }
-  return found.sort((a, b) => b.score - a.score);
+  return best;
+}
+
+function rankedSections(query, patterns) {
+  const words = patterns.map((pattern) => new RegExp(pattern));
+  const phrase = new RegExp(patterns.join("[a-z']*[\\s-]*"));
+  const closeness = (text) => {
+    const searched = plain(text);
+    return words.filter((word) => word.test(searched)).length + 2 * phrase.test(searched);
+  };
+  const scoreOfText = ({ heading, bold, passages, everything }) => {
+    if (!words.every((word) => word.test(everything))) return 0;
+    const mentions = passages.map(closeness).filter(Boolean);
+    // A term is in bold where it is defined.
+    const isDefined = bold.some((term) => phrase.test(plain(term)));
+    const isTheTerm = isDefined && bold.some((term) => spaced(term) === spaced(query));
+    return 1 + 3 * closeness(heading) + 4 * isDefined + 8 * isTheTerm + Math.max(0, ...mentions) + Math.log1p(mentions.length);
+  };
+  const named = namedSections(query);
+  const found = sections.map((section) => {
+    const name = named.get(section.address);
+    const [byName, byText] = [name?.score ?? 0, scoreOfText(section)];
+    // Where several sections teach a term, the course's own order decides.
+    if (byName >= 1000) return { section, name, score: byName };
+    // A section that has all the words comes before one that only teaches some of them.
+    return { section, name, score: byText ? byText + byName : byName / 10 };
+  });
+  return { closeness, found: found.filter(({ score }) => score).sort((a, b) => b.score - a.score) };
+}
+
+// A formula may hold a full stop, so it is masked while the paragraph is cut.
+function sentences(passage) {
+  const masked = passage.replace(FORMULA, (formula) => "X".repeat(formula.length));
+  return pieces(masked, "sentence").map(({ index, segment }) => passage.slice(index, index + segment.length));
+}
+
+function quotations({ passages }, closeness) {
+  const candidates = passages.filter(closeness).flatMap(sentences);
+  const best = Math.max(1, ...candidates.map(closeness));
+  return candidates.filter((sentence) => closeness(sentence) === best).slice(0, SENTENCES_QUOTED);
 }
 
 function element(tag, content, properties = {}) {
@@ -44,26 +120,58 @@ function highlighted(text, patterns) {
     : part.split(anyWord).map((piece, place) => (place % 2 ? element("mark", [piece]) : piece)));
 }
 
+function definition({ term, name, isMain }, patterns) {
+  const called = [...term.names, ...isMain ? [] : [name]].join(" · ");
+  const parts = [element("b", highlighted(called, patterns)), " ", ...highlighted(term.meaning, patterns)];
+  return element("p", parts, { className: "definition" });
+}
+
 function showResults(query) {
-  const patterns = query.toLowerCase().replaceAll("’", "'").split(/[\s"“”]+/).filter(Boolean).map(patternFor);
-  const found = patterns.length ? find(patterns) : [];
+  const patterns = wordsOf(query).map(patternFor);
+  const { found, closeness } = patterns.length ? rankedSections(query, patterns) : { found: [] };
   const results = document.getElementById("results");
-  results.replaceChildren(...found.map(({ entry, passages }) => element("li", [
-    element("a", highlighted(entry.heading, patterns), { href: entry.address }),
-    element("small", entry.chapter === entry.heading ? [] : [entry.chapter]),
-    ...passages.map((passage) => element("p", highlighted(passage, patterns))),
+  results.replaceChildren(...found.map(({ section, name }, place) => element("li", [
+    element("a", highlighted(section.heading, patterns), { href: section.address }),
+    element("small", section.chapter === section.heading ? [] : [section.chapter]),
+    ...name ? [definition(name, patterns)] : [],
+    ...(place < RESULTS_WITH_QUOTATIONS ? quotations(section, closeness) : [])
+      .map((sentence) => element("p", highlighted(sentence, patterns))),
   ])));
-  const sections = found.length === 1 ? "1 section mentions" : `${found.length || "No"} sections mention`;
-  document.getElementById("count").textContent = patterns.length
-    ? `${sections} “${query.trim()}”.`
-    : "Type in the box above, in English or Chinese.";
+  const status = document.getElementById("count");
+  const sentence = patterns.length ? status.dataset[["none", "one"][found.length] ?? "many"] : status.dataset.empty;
+  status.textContent = sentence.replace("{count}", found.length).replace("{query}", () => query.trim());
   typeset(results);
 }
 
-mathsReady.then(() => {
+// The address always holds the query that is shown. So Back and Forward restore both together.
+function followAddress() {
   const box = document.querySelector("input[type=search]");
-  box.value = new URLSearchParams(location.search).get("q") ?? "";
-  box.addEventListener("input", () => showResults(box.value));
-  box.focus();
-  showResults(box.value);
-});
+  const inAddress = () => new URLSearchParams(location.search).get("q") ?? "";
+  // Typing changes one entry of the history, until the reader presses Enter or goes elsewhere.
+  let isTyping = false;
+  const restore = () => {
+    isTyping = false;
+    box.value = inAddress();
+    showResults(box.value);
+  };
+  const search = (event) => {
+    if (event.isComposing || box.value === inAddress()) return;
+    history[isTyping ? "replaceState" : "pushState"](null, "", `?${new URLSearchParams({ q: box.value })}`);
+    isTyping = true;
+    showResults(box.value);
+  };
+  box.addEventListener("input", search);
+  box.addEventListener("compositionend", search);
+  box.form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    isTyping = false;
+    // On a phone, this also puts the keyboard away.
+    document.querySelector("#results a")?.focus();
+  });
+  addEventListener("popstate", restore);
+  addEventListener("pageshow", ({ persisted }) => persisted && restore());
+  restore();
+  if (!box.value) box.focus();
+}
+
+followAddress();

@@ -1,4 +1,4 @@
-// The theme, the menu on a narrow screen, and reaching wide things with the keyboard.
+// The theme, the menu on a narrow screen, and things that are too wide for the screen.
 const THEME_KEY = "bayes-workbook-theme";
 
 function rememberedTheme() {
@@ -23,11 +23,78 @@ function applyTheme(theme) {
   document.querySelector(".theme")?.setAttribute("aria-pressed", theme === "dark");
 }
 
-function letKeyboardScroll() {
-  for (const box of document.querySelectorAll(".table, .math.display")) {
-    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-    else box.removeAttribute("tabindex");
+function setUpMenu() {
+  const menu = document.querySelector(".menu");
+  const contents = document.querySelector(".contents");
+  const current = contents.querySelector("[aria-current]") ?? contents.querySelector("a");
+  const isOpen = () => menu.getAttribute("aria-expanded") === "true";
+  const show = (isShown) => menu.setAttribute("aria-expanded", isShown);
+  const scrollToCurrent = () => { contents.scrollTop = current.offsetTop - innerHeight / 4; };
+  addEventListener("click", ({ target }) => {
+    show(menu.contains(target) && !isOpen());
+    if (!isOpen()) return;
+    scrollToCurrent();
+    current.focus({ preventScroll: true });
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !isOpen()) return;
+    show(false);
+    menu.focus();
+  });
+  document.querySelector("main").addEventListener("focusin", () => show(false));
+  scrollToCurrent();
+}
+
+// What still does not fit scrolls. It says so, and the keyboard can reach it.
+function fitToScreen(within) {
+  const boxes = [...within.querySelectorAll(".table, .math")];
+  for (const box of boxes.filter((each) => each.dataset.cue)) {
+    box.removeAttribute("tabindex");
+    delete box.dataset.cue;
   }
+  fitTables(within);
+  fitFormulas(within);
+  for (const { box } of tooWide(boxes)) {
+    box.tabIndex = 0;
+    box.dataset.cue = document.querySelector("main").dataset.scrollCue;
+  }
+}
+
+function keepFitted(main) {
+  addEventListener("typeset", ({ target }) => fitToScreen(target));
+  main.addEventListener("toggle", ({ target }) => target.open && fitToScreen(target), true);
+  let width = main.clientWidth;
+  addEventListener("resize", () => {
+    // A phone's height changes whenever its address bar moves.
+    if (main.clientWidth !== width) fitToScreen(main);
+    width = main.clientWidth;
+  });
+}
+
+const READABLE_LETTERING = 13;
+
+function enlargePicture(image) {
+  const dialog = document.querySelector(".enlarged");
+  const scale = Math.max(1, READABLE_LETTERING / (image.dataset.lettering ?? READABLE_LETTERING));
+  const { src, alt, naturalWidth } = image;
+  dialog.lastElementChild.replaceChildren(Object.assign(new Image(scale * naturalWidth), { src, alt }));
+  dialog.showModal();
+}
+
+// A picture gets a button while it is shown much smaller than it was drawn.
+function offerToEnlarge(image, label) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "enlarge", textContent: label, hidden: true });
+  (image.closest("figure > *") ?? image).after(button);
+  button.addEventListener("click", () => enlargePicture(image));
+  image.addEventListener("click", () => button.hidden || enlargePicture(image));
+  const update = () => {
+    // A widget's button stays while the widget shows a message, so that the controls do not move.
+    button.disabled = image.hidden;
+    if (image.clientWidth && image.naturalWidth) button.hidden = image.clientWidth > 0.85 * image.naturalWidth;
+  };
+  image.addEventListener("load", update);
+  new ResizeObserver(() => requestAnimationFrame(update)).observe(image);
+  update();
 }
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -43,17 +110,12 @@ addEventListener("DOMContentLoaded", async () => {
     applyTheme(theme);
     rememberTheme(theme);
   });
-  const menu = document.querySelector(".menu");
-  const contents = document.querySelector(".contents");
-  menu.addEventListener("click", () => {
-    menu.setAttribute("aria-expanded", menu.getAttribute("aria-expanded") !== "true");
-  });
-  contents.addEventListener("click", () => menu.setAttribute("aria-expanded", false));
-  contents.scrollTop = (contents.querySelector("[aria-current]")?.offsetTop ?? 0) - innerHeight / 3;
+  const main = document.querySelector("main");
+  setUpMenu();
+  keepFitted(main);
+  for (const image of main.querySelectorAll("img:not(a *)")) offerToEnlarge(image, main.dataset.enlarge);
 
-  await mathsReady;
-  letKeyboardScroll();
-  addEventListener("resize", letKeyboardScroll);
+  await Promise.all([mathsReady, picturesReady()]);
   // Typesetting has moved the heading that the address points at.
   const isFreshVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   if (isFreshVisit) document.querySelector(":target")?.scrollIntoView();
