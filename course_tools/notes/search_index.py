@@ -36,6 +36,7 @@ def _entry(section: Section, chapter: Chapter) -> dict[str, Any]:
         "address": f"{chapter.page}#{section.anchor}".rstrip("#"),
         "chapter": chapter.title,
         "heading": section.title,
+        "isListOfTerms": any(block.tags & {"glossary", "key-terms"} for block in section.blocks),
         "bold": [] if "summary" in section.tags else bold,
         "passages": passages,
         "unquoted": " ".join(unquoted),

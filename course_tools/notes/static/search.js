@@ -22,12 +22,13 @@ const joined = (words) => words.replaceAll(" ", "");
 const sections = SEARCH_INDEX.flatMap((part) => part.sections).map((section) => ({
   ...section,
   everything: plain([section.heading, ...section.passages, section.unquoted].join("\n")),
+  plainPassages: section.passages.map(plain),
+  plainBold: section.bold.map(plain),
 }));
 
-const names = SEARCH_INDEX.flatMap((part) => part.glossary).flatMap((term) => [
-  ...term.names.map((name) => ({ term, name, words: spaced(name), isMain: true })),
-  ...term.otherNames.map((name) => ({ term, name, words: spaced(name), isMain: false })),
-]);
+const names = SEARCH_INDEX.flatMap((part) => part.glossary).flatMap((term) => [...term.names, ...term.otherNames].map((name) => (
+  { term, name, words: spaced(name), letters: joined(spaced(name)), isMain: term.names.includes(name) }
+))).filter(({ letters }) => letters);
 
 function pieces(text, granularity) {
   if (!Intl.Segmenter) return [{ segment: text, index: 0 }];
@@ -49,20 +50,20 @@ function patternFor(word) {
   return /^\w/.test(word) ? `(?<![a-z0-9])${literal}` : literal;
 }
 
-function scoreOfName({ words, isMain }, asked) {
-  if (joined(words) === joined(asked)) return isMain ? 2000 : 1000;
+function scoreOfName({ words, letters, isMain }, asked, askedLetters) {
+  if (letters === askedLetters) return isMain ? 2000 : 1000;
   // The query may hold the name, as in "what is a DAG", or only a part of the name.
-  if (asked.includes(words) && joined(words).length > 1) return 30 * words.length / asked.length + 10;
-  if (words.includes(asked.trimEnd()) && joined(asked).length > 1) return 20 * asked.length / words.length;
-  return 0;
+  if (asked.includes(words) && letters.length > 1) return 30 * words.length / asked.length + 10;
+  const isPart = words.includes(asked.trimEnd()) || letters.startsWith(askedLetters);
+  return isPart && askedLetters.length > 1 ? 20 * askedLetters.length / letters.length : 0;
 }
 
 // The best name for each section that the glossary links to.
-function namedSections(query) {
-  const asked = spaced(query);
+function namedSections(asked) {
+  const askedLetters = joined(asked);
   const best = new Map();
   for (const name of names) {
-    const score = scoreOfName(name, asked);
+    const score = scoreOfName(name, asked, askedLetters);
     if (score > (best.get(name.term.address)?.score ?? 0)) best.set(name.term.address, { ...name, score });
   }
   return best;
@@ -71,19 +72,19 @@ function namedSections(query) {
 function rankedSections(query, patterns) {
   const words = patterns.map((pattern) => new RegExp(pattern));
   const phrase = new RegExp(patterns.join("[a-z']*[\\s-]*"));
-  const closeness = (text) => {
-    const searched = plain(text);
-    return words.filter((word) => word.test(searched)).length + 2 * phrase.test(searched);
-  };
-  const scoreOfText = ({ heading, bold, passages, everything }) => {
+  const closeness = (text) => words.filter((word) => word.test(text)).length + 2 * phrase.test(text);
+  const asked = spaced(query);
+  const scoreOfText = ({ heading, plainBold, plainPassages, everything, isListOfTerms }) => {
     if (!words.every((word) => word.test(everything))) return 0;
-    const mentions = passages.map(closeness).filter(Boolean);
+    // A list of terms mentions everything, and teaches nothing.
+    if (isListOfTerms) return 0.01;
+    const mentions = plainPassages.map(closeness).filter(Boolean);
     // A term is in bold where it is defined.
-    const isDefined = bold.some((term) => phrase.test(plain(term)));
-    const isTheTerm = isDefined && bold.some((term) => spaced(term) === spaced(query));
-    return 1 + 3 * closeness(heading) + 4 * isDefined + 8 * isTheTerm + Math.max(0, ...mentions) + Math.log1p(mentions.length);
+    const isDefined = plainBold.some((term) => phrase.test(term));
+    const isTheTerm = isDefined && plainBold.some((term) => spaced(term) === asked);
+    return 1 + 3 * closeness(plain(heading)) + 4 * isDefined + 8 * isTheTerm + Math.max(0, ...mentions) + Math.log1p(mentions.length);
   };
-  const named = namedSections(query);
+  const named = namedSections(asked);
   const found = sections.map((section) => {
     const name = named.get(section.address);
     const [byName, byText] = [name?.score ?? 0, scoreOfText(section)];
@@ -101,10 +102,10 @@ function sentences(passage) {
   return pieces(masked, "sentence").map(({ index, segment }) => passage.slice(index, index + segment.length));
 }
 
-function quotations({ passages }, closeness) {
-  const candidates = passages.filter(closeness).flatMap(sentences);
-  const best = Math.max(1, ...candidates.map(closeness));
-  return candidates.filter((sentence) => closeness(sentence) === best).slice(0, SENTENCES_QUOTED);
+function quotations({ passages, plainPassages }, closeness) {
+  const candidates = passages.filter((_, place) => closeness(plainPassages[place])).flatMap(sentences);
+  const best = Math.max(1, ...candidates.map(plain).map(closeness));
+  return candidates.filter((sentence) => closeness(plain(sentence)) === best).slice(0, SENTENCES_QUOTED);
 }
 
 function element(tag, content, properties = {}) {

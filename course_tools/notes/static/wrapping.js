@@ -8,7 +8,7 @@ const OVERHANG = 3;
 const TEX_TOKEN = /\\(?:begin|end)\{[^}]*\}|\\\\(?:\[[\d.]+[a-z]{2}\])?|\\[a-zA-Z]+|\\.|\s+|./gs;
 const RELATION = /^(?:[=<>]|\\(?:approx|propto|sim|[lgn]eq?|equiv|iff|implies|(?:Long)?[Rr]ightarrow))$/;
 const OPERATOR = /^(?:[+-]|\\(?:times|cdot|pm))$/;
-const GAP = /^(?:\\q?quad|&)$/;
+const GAP = /^\\q?quad$/;
 const SPACE = /^(?:\s+|\\[,;:! ])$/;
 const ROWS = /^\s*\\begin\{(aligned|gathered|split|align\*|gather\*)\}(.*)\\end\{\1\}((?:\\text\{[^}]*\}|[\s.,;])*)$/s;
 
@@ -30,15 +30,15 @@ function cutTex(tex, isCut) {
 function rowsOfTex(tex) {
   const [, , body = tex, ending = ""] = tex.match(ROWS) ?? [];
   return cutTex(body + ending, (token) => token.startsWith("\\\\")).map((row) => {
-    const cells = cutTex(row.replace(/^\\\\(?:\[[\d.]+[a-z]{2}\])?/, ""), (token) => token === "&");
-    // The first mark only aligns the rows. A later one starts a remark or another formula.
-    const marks = row.match(/^(?:\\\\(?:\[.*?\])?)?\s*&/) ? 0 : 1;
-    return cells.map((cell, place) => cell.replace(/^&/, place > marks && cell.trim() !== "&" ? "\\quad " : "")).join("");
+    const cells = cutTex(`{}${row.replace(/^\\\\(?:\[[\d.]+[a-z]{2}\])?/, "")}`, (token) => token === "&");
+    // The marks take turns: one aligns the rows, and the next starts a remark or another formula.
+    return cells.map((cell, place) => cell.replace(/^&/, place % 2 ? " " : "\\quad ")).join("").slice(2);
   });
 }
 
 // A line is best broken before a relation, or at a gap between two formulas.
-const statementsOf = (tex) => cutTex(tex, (token, previous, isInBrackets) => !isInBrackets && GAP.test(previous) && !GAP.test(token) && !SPACE.test(token));
+const statementsOf = (tex) => cutTex(tex, (token, previous, isInBrackets) => !isInBrackets && GAP.test(token))
+  .map((part) => part.replace(/^\\q?quad/, "")).filter((part) => part.trim());
 const sidesOf = (tex) => cutTex(tex, (token, previous, isInBrackets) => !isInBrackets && RELATION.test(token));
 
 // The next best place is before a sign, or between two factors.
@@ -65,6 +65,7 @@ function withStackedFractions(tex) {
 // Each part is a box that wraps inside itself only if it is wider than a whole line.
 function addParts(box, tex, [cut, ...finerCuts], render) {
   if (!cut) return render(tex, box);
+  box.classList.add("parts");
   for (const part of cut(tex)) addParts(box.appendChild(document.createElement("span")), part, finerCuts, render);
 }
 
