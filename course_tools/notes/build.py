@@ -17,6 +17,7 @@ from course_tools.notes.model import Chapter
 from course_tools.notes.output_folder import last_build, publish
 from course_tools.notes.pages import BOOK, PDF, Pages
 from course_tools.notes.pdf import Press
+from course_tools.notes.search_index import search_files
 from course_tools.notes.static_files import static_files
 from course_utils.language import current_language, edition_folder
 
@@ -131,7 +132,7 @@ def _files(
         chapter = parts.chapter
         key = key_of(keys[chapter.name], parts.is_settled, outline)
         if (own := recall(key)) is None:
-            keep(key, own := pages.of_chapter(chapter, parts.slides))
+            keep(key, own := pages.of_chapter(chapter, parts.slides) | search_files(chapter))
         files |= own
         if parts.slides and press.can_print:
             decks[chapter.name] = chapter, press.deck(chapter.deck)

@@ -22,7 +22,6 @@ from course_tools.notes.model import Chapter
 from course_tools.notes.notebook_reader import read_chapter, read_notebook
 from course_tools.notes.references import extras
 from course_tools.notes.running import ChapterFault, refresh, with_results
-from course_tools.notes.search_index import search_files
 from course_tools.notes.slide_numbers import unsupported_on_slides
 from course_tools.notes.stale_numbers import stale
 from course_utils import CONTENT
@@ -115,7 +114,7 @@ def _make(path: Path, copy: NotebookNode, changes: Changes | None) -> Parts:
             raise ValueError(f"{error}\n{_way_to_own_deck(changes)}") from None
         raise
     chapter.warnings[:0] = [*warnings, *undrawn]
-    files = search_files(chapter) | _answer_files(chapter)
+    files = _answer_files(chapter)
     files[unquote(chapter.notebook)] = as_file(without_folders(notebook, folders))
     for blocks in chapter.blocks_by_cell.values():
         for block in blocks:
