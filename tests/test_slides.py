@@ -21,8 +21,8 @@ def slides_of(path):
 
 @pytest.mark.parametrize(
     "saved",
-    [STORED, "\ufeff" + STORED.replace("\n", "  \r\n"), STORED.removeprefix("@format 1")],
-    ids=["stored", "from Notepad", "no format"],
+    [STORED, "\ufeff" + STORED.replace("\n", "  \r\n"), STORED[9:].replace("## ", "##\xa0")],
+    ids=["stored", "from Notepad", "pasted"],
 )
 def test_a_deck_of_format_1_is_read_whole(tmp_path, saved):
     title, rain, table, vote, _, question, solution = slides_of(built_deck(tmp_path, saved))

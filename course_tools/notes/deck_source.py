@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 FORMAT = "1"
-_HEADLINE = re.compile(r"(##?) +(\S.*)")
-_DIRECTIVE = re.compile(r"@(\w+) *(.*)")
-_MINUTES = re.compile(r"(\d+(?:\.\d+)?) *min")
+_HEADLINE = re.compile(r"(##?)\s+(\S.*)")
+_DIRECTIVE = re.compile(r"@(\w+)\s*(.*)")
+_MINUTES = re.compile(r"(\d+(?:\.\d+)?)\s*min")
 _NEEDS_ARGUMENT = {"show", "code", "run", "exercise", "solution", "from", "invented", "notes"}
 _DIRECTIVES = _NEEDS_ARGUMENT | {"pause", "steps", "vote", "beside", "overview"}
 

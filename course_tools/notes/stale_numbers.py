@@ -9,11 +9,12 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-_NUMBER = r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?)(?:/(\d+))?(%?)"
+_NUMBER = r"(?<![A-Za-z0-9_.])(\d+(?:,\d{3})*(?:\.\d+)?)(?:/(\d+))?(%?)"
 # Code, years and the numbers of chapters are not results.
 _NOT_RESULTS = (
     r"`[^`]*`|^# .*|\]\(.*?\)|\[\d\d · |\| \d\d \|$|\[\dex\]"
-    r"|[Ee]xercise \d+\.\d+|[Cc]hapters? (?:\d\d(?:, | and | to )?)+|\b(?:1[79]|20)\d\d\b(?![/%])"
+    r"|[Ee]xercises? (?:\d+\.\d+(?:, | and | to )?)+|[Cc]hapters? (?:\d\d(?:, | and | to )?)+"
+    r"|练习 ?(?:\d+\.\d+[ 、和至到]*)+|第 ?(?:\d\d[ 、和至到第]*)+章|\b(?:1[79]|20)\d\d\b(?![/%])"
 )
 ABOVE, BELOW = 2, 1  # How many code cells count as near.
 
