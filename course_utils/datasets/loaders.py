@@ -7,9 +7,8 @@ import pandas as pd
 from course_utils.language import _, current_language, pgettext
 
 DATA = Path(__file__).with_name("data")
-MOST_CATEGORIES = (
-    10  # A column with more different texts than this is a corpus, and stays as it is.
-)
+# A column with more different texts than this is a corpus, and stays as it is.
+MOST_CATEGORIES = 10
 
 
 def load_survey() -> pd.DataFrame:

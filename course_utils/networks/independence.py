@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from course_utils.formatting import joined
 from course_utils.language import _
 from course_utils.networks.graph import Graph, children_of, with_ancestors
 from course_utils.showing import Shown
@@ -120,5 +121,5 @@ def _judge(graph: Graph, nodes: Sequence[str], given: Collection[str]) -> Path:
     clear = (
         _("nothing on the way is observed") if len(nodes) > 2 else _("nothing lies between them")
     )
-    reason = _("; ").join(blocks.values() or opened) or clear
+    reason = joined(blocks.values() or opened, "; ") or clear
     return Path(tuple(nodes), text, tuple(blocks), reason)

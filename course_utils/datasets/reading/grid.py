@@ -18,7 +18,7 @@ import chardet
 import pandas as pd
 from openpyxl import load_workbook
 
-from course_utils.formatting import listing
+from course_utils.formatting import joined, listing
 from course_utils.language import N_, _, ngettext
 
 MOST_BYTES = 20_000_000
@@ -193,16 +193,16 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
         if is_doubtful or name in _RIVALS or _GARBLED.search(text):
             others = ["utf-8"] if is_doubtful else ["windows-1252", *_RIVALS]
-            readings = _("; ").join(
+            readings = [
                 _("{cell} with encoding={other!r}").format(
                     cell=quoted(cell.decode(other, "replace")), other=other
                 )
                 for other in ["gb18030", *others]
-            )
+            ]
             raise TableError(
                 _("The encoding is unclear."),
                 _("One cell reads as {readings}. {advice}").format(
-                    readings=readings, advice=advice
+                    readings=joined(readings, "; "), advice=advice
                 ),
             )
         word = quoted(cell.decode(name))
