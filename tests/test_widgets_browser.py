@@ -208,6 +208,15 @@ def test_an_outcome_is_folded_until_a_link_points_inside(chromium, notes):
         expect(page.get_by_text("It is a dozen.")).to_be_in_viewport()
 
 
+def test_a_search_result_opens_an_outcome_only_if_its_words_are_there(chromium, notes):
+    with opened(chromium, notes / "search.html") as page:
+        for query, is_open in [("dozen", True), ("folded", False)]:
+            page.goto(f"{(notes / 'search.html').as_uri()}?q={query}")
+            page.locator("#results a").first.click()
+            page.locator(".widget.live").first.wait_for()
+            expect(page.get_by_text("It is a dozen.")).to_be_visible(visible=is_open)
+
+
 @pytest.mark.parametrize(
     ("address", "has_scripts"),
     [("book.html", True), ("chapters/01_tea.html", False), ("slides/01_tea.html?print", True)],

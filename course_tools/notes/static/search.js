@@ -127,12 +127,18 @@ function definition({ term, name, isMain }, patterns) {
   return element("p", parts, { className: "definition" });
 }
 
+// widgets.js opens a section's folds, if the best match is in one of them.
+function addressOf({ address, heading, passages, unquoted }, closeness) {
+  const isFolded = closeness(unquoted) > Math.max(...[heading, ...passages].map(closeness));
+  return isFolded ? address.replace(/#|$/, "?unfold$&") : address;
+}
+
 function showResults(query) {
   const patterns = wordsOf(query).map(patternFor);
   const { found, closeness } = patterns.length ? rankedSections(query, patterns) : { found: [] };
   const results = document.getElementById("results");
   results.replaceChildren(...found.map(({ section, name }, place) => element("li", [
-    element("a", highlighted(section.heading, patterns), { href: section.address }),
+    element("a", highlighted(section.heading, patterns), { href: addressOf(section, closeness) }),
     element("small", section.chapter === section.heading ? [] : [section.chapter]),
     ...name ? [definition(name, patterns)] : [],
     ...(place < RESULTS_WITH_QUOTATIONS ? quotations(section, closeness) : [])
