@@ -80,7 +80,9 @@ function breakIntoLines(formula, rewrite = (tex) => tex) {
     const before = RELATION.test(start) || OPERATOR.test(start) ? "{}" : "";
     renderTex(`${style}${before} ${rewrite(tex)}`, box, { output: "html" });
   };
-  addParts(lines, formulaSources.get(formula), [rowsOfTex, statementsOf, sidesOf, termsOf], render);
+  // Dots take their height from the sign after them, which may now be in another part.
+  const whole = formulaSources.get(formula).replace(/\\dots(?=\s*(?:[-+=<>]|\\(?:times|cdot|[lg]eq?)\b))/g, "\\cdots");
+  addParts(lines, whole, [rowsOfTex, statementsOf, sidesOf, termsOf], render);
   for (const row of lines.children) row.classList.toggle("continues", /^[=≈∝≤≥<>+−×]/.test(row.textContent.replaceAll("\u200b", "")));
   // Some TeX has no meaning in parts. It is then left whole.
   if (lines.querySelector(".katex-error")) lines.remove();
