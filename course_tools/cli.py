@@ -14,6 +14,7 @@ from pathlib import Path
 from course_tools.course_files import FIRST_CHAPTER, copy_course
 from course_tools.quiz import request
 from course_utils import CONTENT
+from course_utils.language import ENGLISH, LANGUAGES, speaking
 
 DEFAULT_FOLDER = Path("my-workbook")
 DEFAULT_SECONDS, DEFAULT_MEGABYTES = 20, 2000
@@ -29,7 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     split = arguments.index("--") if "--" in arguments else len(arguments)
     options = parser.parse_args(arguments[:split], argparse.Namespace(extra=arguments[split + 1 :]))
     try:
-        options.run(options)
+        with speaking(options.language or ENGLISH):
+            options.run(options)
     except ValueError as error:
         parser.exit(1, f"{error}\n")
     except OSError as error:
@@ -49,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
         name: str, run: Callable[[argparse.Namespace], None], summary: str
     ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary)
-        added.set_defaults(run=run)
+        added.set_defaults(run=run, language=None)
         return added
 
     init = command("init", _init, "copy the course to a folder; never overwrites a file")
@@ -91,6 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     progress.add_argument(
         "--course", metavar="DIR", type=_full_path, help="the folder that holds your own exercises/"
     )
+    for each in (init, lab, update, share, notes, quiz, assign):
+        # Its value is None unless it is given.
+        each.add_argument("--language", choices=LANGUAGES, help="en for English, zh for Chinese")
     return parser
 
 

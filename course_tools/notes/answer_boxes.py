@@ -14,9 +14,10 @@ from course_utils.display.canvas import digest_of
 from course_utils.exercises import history
 from course_utils.exercises.catalogue import find, misconceptions
 from course_utils.exercises.drawing import fair_problems
+from course_utils.exercises.keyboard import NARROW
 from course_utils.exercises.overview import MOST_MISTAKES
 from course_utils.exercises.practising import GAPS
-from course_utils.exercises.problem import BETWEEN_NAMES, NARROW, Problem
+from course_utils.exercises.problem import BETWEEN_NAMES, Problem
 from course_utils.exercises.record import Exercise
 
 POOL = 12

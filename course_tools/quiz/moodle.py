@@ -10,7 +10,8 @@ from course_tools.quiz import online
 from course_tools.quiz.online import Band
 from course_tools.quiz.selection import Pool
 from course_utils.exercises.numeric import Count, Probability, Quantity, as_percentage, read_number
-from course_utils.exercises.problem import Choice, Names, Problem, Status, Verdict
+from course_utils.exercises.problem import NO_HINT, Choice, Names, Problem, Status, Verdict
+from course_utils.language import _
 
 LONGEST_NAME = 255
 _PICTURE = "picture.svg"
@@ -57,7 +58,7 @@ def _question(problem: Problem, name: str, marks: int) -> Element:
         _multiple_choice(question, problem)
     elif isinstance(problem, Names):
         _short_answer(question, problem)
-    if problem.hint != Problem.hint:
+    if problem.hint != _(NO_HINT):
         _html(question, "hint", online.paragraph(problem.hint))
     return question
 

@@ -9,11 +9,13 @@ from course_utils.exercises.expecting import advice, expect, from_scratch, worth
 from course_utils.exercises.function import Function
 from course_utils.exercises.history import SAW_SOLUTION, remember
 from course_utils.exercises.isolation import Isolation
+from course_utils.exercises.keyboard import narrow_answer_cell
 from course_utils.exercises.messages import Feedback, Message, Question, Typeset
 from course_utils.exercises.numeric import Count, Probability, Quantity
 from course_utils.exercises.problem import Choice, Mistake, Names, Status, not_attempted
 from course_utils.exercises.record import exercise
 from course_utils.exercises.variation import varies
+from course_utils.language import _
 
 
 def check(exercise_id: str, answer: object) -> Feedback:
@@ -36,7 +38,8 @@ def hint(exercise_id: str) -> Message:
     >>> hint("0.1")
     Hint for exercise 0.1. How many marbles could you pick? How many of those are red?
     """
-    return Message(f"Hint for exercise {exercise_id}.", find_problem(exercise_id).hint).show()
+    heading = _("Hint for exercise {id}.").format(id=exercise_id)
+    return Message(heading, find_problem(exercise_id).hint).show()
 
 
 def solution(exercise_id: str) -> Typeset:
@@ -51,7 +54,8 @@ def solution(exercise_id: str) -> Typeset:
     remember(problem.id, SAW_SOLUTION)
     steps = "\n\n".join(f"{number}. {step}" for number, step in enumerate(problem.working, 1))
     parts = [problem.reasoning, steps, code and f"```python\n{code}\n```", problem.result()]
-    return Typeset(f"Solution to exercise {problem.id}.", "\n\n".join(filter(None, parts))).show()
+    heading = _("Solution to exercise {id}.").format(id=problem.id)
+    return Typeset(heading, "\n\n".join(filter(None, parts))).show()
 
 
 def question(exercise_id: str) -> Question:
@@ -65,6 +69,7 @@ def question(exercise_id: str) -> Question:
 
 if shell := get_ipython():
     Isolation(shell, check)
+    shell.input_transformers_cleanup.append(narrow_answer_cell)
 
 __all__ = [
     "Choice",

@@ -6,6 +6,7 @@ from fractions import Fraction
 from course_utils.exercises.agreement import brief
 from course_utils.exercises.expecting import MistakeError
 from course_utils.exercises.numeric import Probability, Quantity, is_same, read_number
+from course_utils.language import _
 
 
 def expect_step(
@@ -29,7 +30,8 @@ def expect_step(
     for feedback, result in (mistakes or {}).items():
         if _is_near(number, result):
             raise MistakeError(feedback)
-    raise AssertionError(f"The number is {brief(number)}, and should be {brief(expected)}.")
+    text = _("The number is {got}, and should be {expected}.")
+    raise AssertionError(text.format(got=brief(number), expected=brief(expected)))
 
 
 def _typed(answer: object) -> Fraction:

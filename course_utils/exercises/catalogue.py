@@ -1,5 +1,6 @@
 """Finding exercises. The record of 3.2 is in `exercises/chapter_03.py`, beside the notebooks."""
 
+import json
 import re
 import tomllib
 from dataclasses import replace
@@ -11,25 +12,31 @@ from course_utils import CONTENT
 from course_utils.exercises.record import Exercise
 from course_utils.exercises.translating import compiled, package_of
 from course_utils.exercises.variation import Variation
-from course_utils.formatting import listing
-from course_utils.language import _, current_language
+from course_utils.formatting import listing, sentences
+from course_utils.language import ENGLISH, _, current_language
 
 
 def find(exercise_id: str, folder: Path = Path()) -> Exercise:
     """The exercise with this id. One in the notebook's own folder comes before the book's."""
     if not isinstance(exercise_id, str):
         raise ValueError(
-            f'An exercise\'s id comes first and in quotes, as in check("1.2", answer), '
-            f"but this is {exercise_id!r}."
+            _(
+                'An exercise\'s id comes first and in quotes, as in check("1.2", answer), '
+                "but this is {id!r}."
+            ).format(id=exercise_id)
         )
     name, chapter = file_for(exercise_id), in_chapter(exercise_id, folder)
     if exercise_id not in chapter:
         advice = (
-            f"Choose from {listing(chapter)}."
+            _("Choose from {ids}.").format(ids=listing(chapter))
             if chapter
-            else f"If it is your lecturer's own, put their exercises/{name} beside this notebook."
+            else _(
+                "If it is your lecturer's own, put their exercises/{name} beside this notebook."
+            ).format(name=name)
         )
-        raise ValueError(f"There is no exercise {exercise_id!r}. {advice}")
+        raise ValueError(
+            sentences(_("There is no exercise {id!r}.").format(id=exercise_id), advice)
+        )
     return chapter[exercise_id]
 
 
@@ -54,6 +61,18 @@ def misconceptions(folder: Path = CONTENT) -> dict[str, dict[str, str]]:
         for table in tables
         for code, entry in table.items()
     }
+
+
+def section_link(section: str) -> str:
+    """The link to a misconception's section. A translated heading is reached by its cell's id."""
+    name, anchor = section.partition("#")[::2]
+    if current_language() == ENGLISH or not (CONTENT / name).is_file():
+        return section
+    for cell in json.loads((CONTENT / name).read_bytes())["cells"]:
+        text = "".join(cell["source"]).replace("`", "") if cell["cell_type"] == "markdown" else ""
+        if anchor in (heading.replace(" ", "-") for heading in re.findall("(?m)^#+ (.+)", text)):
+            return f"{name}#cell-id={cell['id']}"
+    return section
 
 
 def variation(exercise: Exercise) -> Variation | None:

@@ -8,6 +8,7 @@ from course_utils.exercises.catalogue import find, split_id, variation
 from course_utils.exercises.problem import Problem
 from course_utils.exercises.record import Exercise
 from course_utils.exercises.variation import Draw, UnsuitableDrawError
+from course_utils.language import _
 
 # Every number is a multiple of 13. So one wrong digit, or two neighbours swapped, is noticed.
 NUMBERS = range(1_000_012, 10_000_000, 13)
@@ -25,8 +26,10 @@ def find_problem(problem_id: str, folder: Path = Path()) -> Problem:
         with suppress(UnsuitableDrawError):
             return exercise.finished(found.make(Draw(problem_id)), problem_id)
     raise ValueError(
-        f"There is no problem {problem_id!r}. Compare its digits with those above the question, "
-        "or write `problem.id` in their place."
+        _(
+            "There is no problem {id!r}. Compare its digits with those above the question, "
+            "or write `problem.id` in their place."
+        ).format(id=problem_id)
     )
 
 

@@ -9,12 +9,13 @@ from types import FrameType
 from typing import Any
 
 from course_utils.exercises.agreement import agrees_as_typed, agrees_rounded, brief
+from course_utils.language import N_, _
 
 READY_MADE = {"course_utils", "sklearn", "pgmpy", "pyagrum", "networkx"}
 STANDARD_MISTAKES = {
-    "no-result": "The function gave back None. Is a return missing?",
-    "not-from-scratch": "The function calls a ready-made library. Write it from scratch.",
-    "changed-input": "The function changes one of its arguments. Work on a copy.",
+    "no-result": N_("The function gave back None. Is a return missing?"),
+    "not-from-scratch": N_("The function calls a ready-made library. Write it from scratch."),
+    "changed-input": N_("The function changes one of its arguments. Work on a copy."),
 }
 
 
@@ -25,7 +26,7 @@ class MistakeError(AssertionError):
 
 
 def _standard_mistake(code: str) -> MistakeError:
-    error = MistakeError(STANDARD_MISTAKES[code])
+    error = MistakeError(_(STANDARD_MISTAKES[code]))
     error.mistake_code = code
     return error
 
@@ -50,7 +51,8 @@ def expect(
                 raise MistakeError(feedback)
     if got is None:
         raise _standard_mistake("no-result")
-    raise AssertionError(f"The result is {brief(got):.500}, and should be {brief(expected):.500}.")
+    text = _("The result is {got}, and should be {expected}.")
+    raise AssertionError(text.format(got=brief(got)[:500], expected=brief(expected)[:500]))
 
 
 @contextmanager

@@ -10,6 +10,8 @@ import numpy as np
 
 from course_utils.exercises.agreement import agrees, brief
 from course_utils.exercises.problem import Problem, Status, Verdict, not_attempted
+from course_utils.formatting import sentences
+from course_utils.language import _
 
 # The exact result, and that result to three or more places or significant digits.
 ROUNDINGS = [".17g", *(f".{digits}{kind}" for digits in range(3, 7) for kind in "fg")]
@@ -29,39 +31,41 @@ class Function(Problem):
     def judge(self, answer: object) -> Verdict:
         name = self.answer.__name__
         if not callable(answer):
-            return self.wrong(f"Hand in the function itself, without brackets: `{name}`.")
+            text = _("Hand in the function itself, without brackets: `{name}`.")
+            return self.wrong(text.format(name=name))
         got, expected = self._outcomes(answer), self._outcomes(self.answer)
         if all(outcome is ... for outcome in got):
             return not_attempted(self.id)
         if agrees(got, expected):
             return Verdict(Status.RIGHT, self.result())
         if _agrees_rounded(got, expected):
-            remark = "It rounds its results. In longer work, round only the numbers that you show."
-            return Verdict(Status.RIGHT, f"{self.result()} {remark}")
+            remark = _(
+                "It rounds its results. In longer work, round only the numbers that you show."
+            )
+            return Verdict(Status.RIGHT, sentences(self.result(), remark))
         first = next(n for n in range(len(got)) if not agrees(got[n], expected[n]))
         # Show a difference that is more than rounding, where there is one.
         first = next((n for n in range(len(got)) if not agrees(got[n], expected[n], NEAR)), first)
-        call = f"`{name}({', '.join(map(brief, self.cases[first]))})`"
-        if isinstance(got[first], Exception):
-            example = f"{call} stopped with `{type(got[first]).__name__}: {got[first]}`."
-        elif got[first] is None:
-            example = f"{call} gave back `None`. Is a `return` missing, or a starting value never replaced?"
-        else:
-            example = f"{call} gave `{brief(got[first])}`, not `{brief(expected[first])}`."
+        call = f"{name}({', '.join(map(brief, self.cases[first]))})"
+        example = _difference(call, got[first], expected[first])
         labelled = list(map(_with_keys, got, expected))
         if _agrees_rounded(labelled, expected):
-            return self.wrong(
-                f"The numbers are right. Return them in a dictionary, each with its name: {example}"
+            text = _(
+                "The numbers are right. Return them in a dictionary, each with its name: {example}"
             )
+            return self.wrong(text.format(example=example))
         for mistake in self.mistakes:
             if _agrees_rounded(labelled, self._outcomes(mistake.answer)):
-                return mistake.verdict()._replace(text=f"{mistake.feedback} For example, {example}")
+                text = _("For example, {example}").format(example=example)
+                return mistake.verdict()._replace(text=sentences(mistake.feedback, text))
         if agrees(labelled, expected, NEAR):
-            return self.wrong(f"It is near. If the function rounds, remove the rounding: {example}")
+            text = _("It is near. If the function rounds, remove the rounding: {example}")
+            return self.wrong(text.format(example=example))
         return self.wrong(example)
 
     def result(self) -> str:
-        return f"The function gives the right result on all {len(self.cases)} test inputs."
+        text = _("The function gives the right result on all {count} test inputs.")
+        return text.format(count=len(self.cases))
 
     def _outcomes(self, function: Callable[..., Any]) -> list[Any]:
         """What the function returns, or raises, for each case."""
@@ -72,8 +76,21 @@ class Function(Problem):
             except Exception as error:
                 outcomes.append(error)
             except SystemExit:
-                outcomes.append(RuntimeError("it called exit(), where it should return"))
+                outcomes.append(RuntimeError(_("it called exit(), where it should return")))
         return outcomes
+
+
+def _difference(call: str, got: Any, expected: Any) -> str:
+    if isinstance(got, Exception):
+        error = f"{type(got).__name__}: {got}"
+        return _("`{call}` stopped with `{error}`.").format(call=call, error=error)
+    if got is None:
+        text = _(
+            "`{call}` gave back `None`. Is a `return` missing, or a starting value never replaced?"
+        )
+        return text.format(call=call)
+    text = _("`{call}` gave `{got}`, not `{expected}`.")
+    return text.format(call=call, got=brief(got), expected=brief(expected))
 
 
 def _agrees_rounded(got: list[Any], expected: list[Any]) -> bool:

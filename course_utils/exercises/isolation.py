@@ -14,7 +14,10 @@ from typing import Any
 
 from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
 
+from course_utils.exercises.keyboard import CALLS_CHECK
 from course_utils.exercises.messages import Message
+from course_utils.formatting import joined
+from course_utils.language import _
 
 _MISSING = object()
 
@@ -31,7 +34,7 @@ class Isolation:
 
     def before_cell(self, info: ExecutionInfo) -> None:
         source, self.at_start = info.raw_cell or "", None
-        if self.names.get("check") is not self.check or not re.search(r"\bcheck\s*\(", source):
+        if self.names.get("check") is not self.check or not CALLS_CHECK.search(source):
             for name in _assigned_in(self.to_python(source)):
                 self.from_answers.pop(name, None)
             return
@@ -64,11 +67,11 @@ class Isolation:
         self.names.update(self.originals)
         self.from_answers |= assigned
         if taken:
-            listed = ", ".join(f"`{name}`" for name in taken)
-            text = (
-                "Outside this cell they keep their earlier values, so that the chapter still works."
-            )
-            Message("Names already in use:", f"{listed}. {text}", "#8a94a0").show()
+            text = _(
+                "{names}. Outside this cell they keep their earlier values, "
+                "so that the chapter still works."
+            ).format(names=joined(f"`{name}`" for name in taken))
+            Message(_("Names already in use:"), text, "#8a94a0").show()
 
 
 def _assigned_in(code: str) -> list[str]:

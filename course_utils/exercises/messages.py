@@ -9,13 +9,15 @@ from IPython.display import display
 
 from course_utils.display.canvas import Picture
 from course_utils.exercises.problem import Problem, Status, Verdict
+from course_utils.formatting import sentences
+from course_utils.language import N_, _
 from course_utils.showing import as_plain_text
 
 _HEADINGS = {
-    Status.NOT_ATTEMPTED: ("○", "not attempted yet.", "#8a94a0"),
-    Status.RIGHT: ("✓", "right.", "#2e9e5b"),
-    Status.MISTAKE: ("✗", "a common mistake.", "#e07b1a"),
-    Status.WRONG: ("✗", "not right yet.", "#d64545"),
+    Status.NOT_ATTEMPTED: ("○", N_("Exercise {id}: not attempted yet."), "#8a94a0"),
+    Status.RIGHT: ("✓", N_("Exercise {id}: right."), "#2e9e5b"),
+    Status.MISTAKE: ("✗", N_("Exercise {id}: a common mistake."), "#e07b1a"),
+    Status.WRONG: ("✗", N_("Exercise {id}: not right yet."), "#d64545"),
 }
 
 
@@ -37,7 +39,7 @@ class Message:
         body = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.text, quote=False))
         box = (
             f'<div style="border-left:5px solid {self._colour};padding:6px 12px;line-height:1.5">'
-            f"<b>{escape(self.heading)}</b> {body}</div>"
+            f"{sentences(f'<b>{escape(self.heading)}</b>', body)}</div>"
         )
         bundle = {"text/html": as_plain_text(box), "text/plain": repr(self)}
         display(bundle, raw=True, metadata=self._metadata)
@@ -48,16 +50,16 @@ class Message:
             self.show()
 
     def __repr__(self) -> str:
-        return f"{self.heading} {self.text}"
+        return sentences(self.heading, self.text)
 
 
 class Feedback(Message):
     """The verdict on an answer. It is true if the answer is right."""
 
     def __init__(self, exercise_id: str, verdict: Verdict) -> None:
-        sign, outcome, colour = _HEADINGS[verdict.status]
-        text = f"{verdict.text} {verdict.advice}".strip() if verdict.advice else verdict.text
-        super().__init__(f"{sign} Exercise {exercise_id}: {outcome}", text, colour)
+        sign, heading, colour = _HEADINGS[verdict.status]
+        text = sentences(verdict.text, verdict.advice)
+        super().__init__(f"{sign} {_(heading).format(id=exercise_id)}", text, colour)
         self.status, self.misconception = verdict.status, verdict.misconception
         if self.status is not Status.NOT_ATTEMPTED:
             # A saved notebook then holds its verdicts as codes, for `bayes-workbook progress`.
@@ -75,15 +77,16 @@ class Typeset(Message):
     afterword = ""
 
     def _display(self) -> None:
+        # Markdown needs this space in any language, to close the bold.
         markdown = f"**{self.heading}** {self.text}"
-        display({"text/markdown": markdown, "text/plain": super().__repr__()}, raw=True)
+        display({"text/markdown": markdown, "text/plain": f"{self.heading} {self.text}"}, raw=True)
         if self.picture:
             display(self.picture)
         if self.afterword:
             display(dict.fromkeys(["text/markdown", "text/plain"], self.afterword), raw=True)
 
     def __repr__(self) -> str:
-        parts = [super().__repr__(), self.picture, self.afterword]
+        parts = [f"{self.heading} {self.text}", self.picture, self.afterword]
         return "\n\n".join(map(str, filter(None, parts)))
 
 
@@ -93,4 +96,4 @@ class Question(Typeset):
     def __init__(self, problem: Problem, afterword: str = "") -> None:
         self.id, self.question, self.afterword = problem.id, problem.statement(), afterword
         self.picture = problem.picture() if problem.picture else None
-        super().__init__(f"Exercise {self.id}.", self.question)
+        super().__init__(_("Exercise {id}.").format(id=self.id), self.question)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from course_utils.exercises.problem import Problem, Status, Verdict, narrow
-from course_utils.formatting import both_ways, decimal, places_for_three_digits
+from course_utils.exercises.keyboard import unquoted
+from course_utils.exercises.problem import Problem, Status, Verdict
+from course_utils.formatting import both_ways, decimal, places_for_three_digits, sentences
 from course_utils.labels import plain
 from course_utils.language import _
 from course_utils.quantities import to_number
@@ -75,7 +76,7 @@ class Quantity(Problem):
     @cached_property
     def known_numbers(self) -> list[Rule]:
         """The right answer and the known mistakes, exact matches first."""
-        known = {self.expected(): Verdict(Status.RIGHT, f"{self.result()} {self.reasoning}")}
+        known = {self.expected(): Verdict(Status.RIGHT, sentences(self.result(), self.reasoning))}
         for mistake in self.mistakes:
             known.setdefault(read_number(mistake.answer), mistake.verdict())
         return [
@@ -131,7 +132,8 @@ class Quantity(Problem):
 
     def result(self) -> str:
         expected = self.expected()
-        return f"The answer is {both_ways(expected, places_for_three_digits(expected))}."
+        written = both_ways(expected, places_for_three_digits(expected))
+        return _("The answer is {answer}.").format(answer=written)
 
 
 @dataclass(frozen=True)
@@ -190,7 +192,7 @@ def as_percentage(verdict: Verdict) -> Verdict:
     text = _("That looks like a percentage. A probability lies between 0 and 1: divide by 100.")
     if verdict.status is Status.MISTAKE:
         second = _("There is a second slip. {feedback}").format(feedback=verdict.text)
-        text = f"{text} {second}"
+        text = sentences(text, second)
     return Verdict(Status.MISTAKE, text, verdict.misconception or "percentage")
 
 
@@ -201,11 +203,11 @@ def read_number(answer: object) -> Fraction:
         # A float32 that was typed as 0.82 would widen to 0.8199999928.
         answer = float(str(cell)) if isinstance(cell, np.floating) else plain(cell)
     if isinstance(answer, bool):
-        raise ValueError("True and False are not numbers here.")
+        raise ValueError(_("True and False are not numbers here."))
     if not isinstance(answer, str):
-        return Fraction(to_number(answer, "The answer"))
-    typed = narrow(answer)
-    number = Fraction(to_number(typed.removesuffix("%"), "The answer"))
+        return Fraction(to_number(answer, _("The answer")))
+    typed = unquoted(answer)
+    number = Fraction(to_number(typed.removesuffix("%"), _("The answer")))
     return number / 100 if typed.endswith("%") else number
 
 
@@ -242,7 +244,12 @@ def _rounded(value: Fraction, digits: int) -> list[Fraction]:
 
 def _why_not_a_number(answer: object) -> str:
     if isinstance(answer, tuple):
-        return "A comma made that several values. Write numbers without commas, as in `1250` or `0.25`."
+        return _(
+            "A comma made that several values. Write numbers without commas, as in `1250` or `0.25`."
+        )
     if isinstance(answer, str | float | bool):
-        return f"The answer is one number, such as `0.25` or `1 / 4`, and this is `{answer!r:.60}`."
-    return f"The answer is one number, and this is a {type(answer).__name__}."
+        text = _(
+            "The answer is one number, such as `0.25` or `1 / 4`, and this is `{answer!r:.60}`."
+        )
+        return text.format(answer=answer)
+    return _("The answer is one number, and this is a {kind}.").format(kind=type(answer).__name__)

@@ -13,7 +13,8 @@ from course_utils.exercises.messages import Question
 from course_utils.exercises.problem import Problem, Status
 from course_utils.exercises.record import Exercise
 from course_utils.exercises.variation import Draw
-from course_utils.formatting import listing
+from course_utils.formatting import listing, sentences
+from course_utils.language import _
 
 # After a slip, an exercise returns at once. After each right answer it waits for the next gap.
 GAPS = [timedelta(0), timedelta(hours=12), timedelta(days=3), timedelta(days=7)]
@@ -33,7 +34,7 @@ def practice(
     """
     attempts = own_record()[0] if seed is None and exercise_id is None else []
     if exercise_id is not None and chapter is not None:
-        raise ValueError("Give `practice` an exercise or a chapter, but not both.")
+        raise ValueError(_("Give `practice` an exercise or a chapter, but not both."))
     if exercise_id is not None:
         among = [_named(exercise_id)]
     elif chapter is not None:
@@ -43,9 +44,10 @@ def practice(
     chance = token_hex(8) if seed is None else str(seed)
     exercise, slip = most_needed(Draw(chance).shuffled(among), attempts, datetime.now(UTC))
     problem = _drawn(exercise, chance, slip.misconception if slip else "")
-    remark = f'Check your answer with `check("{problem.id}", answer)`.'
+    remark = _('Check your answer with `check("{id}", answer)`.').format(id=problem.id)
     if slip:
-        remark += f" This problem was chosen because you found exercise {slip.exercise} hard."
+        reason = _("This problem was chosen because you found exercise {id} hard.")
+        remark = sentences(remark, reason.format(id=slip.exercise))
     return Question(problem, remark).show()
 
 
@@ -82,7 +84,7 @@ def _remedy(slip: Attempt, among: Sequence[Exercise]) -> Exercise | None:
     neighbours = {exercise.id: exercise for exercise in among if exercise.chapter == chapter}
     if slip.exercise in neighbours or not slip.misconception:
         return neighbours.get(slip.exercise)
-    for _, exercise in sorted(neighbours.items()):
+    for exercise in map(neighbours.__getitem__, sorted(neighbours)):
         if _allows(next(fair_problems(exercise, "")), slip.misconception):
             return exercise
     return None
@@ -107,22 +109,27 @@ def _varying(exercises: Mapping[str, Exercise]) -> list[Exercise]:
 def _named(exercise_id: str) -> Exercise:
     if not isinstance(exercise_id, str) or exercise_id.isdigit():
         raise ValueError(
-            'Write an exercise in quotes, as in practice("3.2"), and a chapter as in '
-            f"practice(chapter=3). This is {exercise_id!r}."
+            _(
+                'Write an exercise in quotes, as in practice("3.2"), and a chapter as in '
+                "practice(chapter=3). This is {id!r}."
+            ).format(id=exercise_id)
         )
     exercise = find(split_id(exercise_id)[0])
     if not variation(exercise):
         others = listing(other.id for other in _varying(in_chapter(exercise.chapter)))
-        advice = f"In its chapter, these do: {others}." if others else "Try practice(chapter=1)."
-        raise ValueError(f"Exercise {exercise.id} does not vary. {advice}")
+        text = (
+            _("Exercise {id} does not vary. In its chapter, these do: {others}.")
+            if others
+            else _("Exercise {id} does not vary. Try practice(chapter=1).")
+        )
+        raise ValueError(text.format(id=exercise.id, others=others))
     return exercise
 
 
 def _of_chapter(chapter: int | str) -> list[Exercise]:
     if "." in str(chapter) or not (found := _varying(in_chapter(str(chapter)))):
-        raise ValueError(
-            f"There is no chapter {chapter!r} with exercises that vary. Try chapter=1."
-        )
+        text = _("There is no chapter {chapter!r} with exercises that vary. Try chapter=1.")
+        raise ValueError(text.format(chapter=chapter))
     return found
 
 

@@ -11,16 +11,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from course_utils.display.canvas import Picture
-from course_utils.language import _
+from course_utils.exercises.keyboard import comparable, unquoted
+from course_utils.formatting import joined
+from course_utils.language import N_, _, pgettext
 
-# A Chinese keyboard types wide forms of the ASCII signs. NFKC would also turn 10² into 102.
-NARROW = str.maketrans("。、−", ".,-") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 BETWEEN_NAMES = "[,;\n]"
-
-
-def narrow(typed: str) -> str:
-    """The text as an English keyboard would have typed it."""
-    return typed.translate(NARROW).strip()
+NO_HINT = N_("This exercise has no hint.")
 
 
 class Status(StrEnum):
@@ -38,8 +34,8 @@ class Verdict(NamedTuple):
 
 
 def not_attempted(exercise_id: str) -> Verdict:
-    text = f'Replace `...` with your answer. For a nudge, run `hint("{exercise_id}")`.'
-    return Verdict(Status.NOT_ATTEMPTED, text)
+    text = _('Replace `...` with your answer. For a nudge, run `hint("{id}")`.')
+    return Verdict(Status.NOT_ATTEMPTED, text.format(id=exercise_id))
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ class Problem(ABC):
     answer: Any
     _: KW_ONLY
     question: str = ""
-    hint: str = "This exercise has no hint."
+    hint: str = NO_HINT
     reasoning: str = ""  # The idea, in a sentence or two. A right answer is shown it too.
     working: Sequence[str] = ()  # The steps by hand, in Markdown with $formulas$.
     mistakes: Sequence[Mistake] = ()
@@ -97,8 +93,8 @@ class Problem(ABC):
         return all(self.judge(mistake.answer) == mistake.verdict() for mistake in self.mistakes)
 
     def wrong(self, text: str) -> Verdict:
-        advice = f'`hint("{self.id}")` gives a nudge, and `solution("{self.id}")` the working.'
-        return Verdict(Status.WRONG, text, advice=advice)
+        advice = _('`hint("{id}")` gives a nudge, and `solution("{id}")` the working.')
+        return Verdict(Status.WRONG, text, advice=advice.format(id=self.id))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,17 +126,18 @@ class Choice(Problem):
         verdicts = dict.fromkeys(self.letters(), self.wrong(""))
         verdicts |= {mistake.answer: mistake.verdict() for mistake in self.mistakes}
         verdicts[self.answer] = Verdict(Status.RIGHT, self.reasoning)
-        letter = narrow(answer).strip(" ().").lower() if isinstance(answer, str) else None
+        letter = unquoted(answer).strip(" ().").lower() if isinstance(answer, str) else None
         if letter in verdicts:
             return verdicts[letter]
-        letters = ", ".join(f'`"{option}"`' for option in verdicts)
-        return Verdict(Status.WRONG, f"Answer with one letter, in quotes: {letters}.")
+        letters = joined(f'`"{option}"`' for option in verdicts)
+        text = _("Answer with one letter, in quotes: {letters}.")
+        return Verdict(Status.WRONG, text.format(letters=letters))
 
     def is_fair(self) -> bool:
         return len(set(self.options)) == len(self.options) and super().is_fair()
 
     def result(self) -> str:
-        return f"The answer is ({self.answer})."
+        return _("The answer is ({letter}).").format(letter=self.answer)
 
 
 @dataclass(frozen=True)
@@ -152,10 +149,12 @@ class Names(Problem):
     """
 
     def judge(self, answer: object) -> Verdict:
-        names: Any = re.split(BETWEEN_NAMES, narrow(answer)) if isinstance(answer, str) else answer
+        names: Any = (
+            re.split(BETWEEN_NAMES, unquoted(answer)) if isinstance(answer, str) else answer
+        )
         typed = list(names) if np.iterable(names) else [names]
         if not all(isinstance(name, str) for name in typed):
-            return self.wrong('Answer with a list of names in quotes, such as `["a", "b"]`.')
+            return self.wrong(_('Answer with a list of names in quotes, such as `["a", "b"]`.'))
         given, expected = _tidy(typed), _tidy(self.answer)
         if given == expected:
             return Verdict(Status.RIGHT, self.reasoning)
@@ -174,8 +173,8 @@ class Names(Problem):
         return bool(self.answer) and len({frozenset(_tidy(a)) for a in answers}) == len(answers)
 
     def result(self) -> str:
-        return f"The answer is {', '.join(sorted(self.answer))}."
+        return pgettext("names", "The answer is {names}.").format(names=joined(sorted(self.answer)))
 
 
 def _tidy(names: Iterable[str]) -> set[str]:
-    return {narrow(name).casefold() for name in names} - {""}
+    return set(map(comparable, names)) - {""}

@@ -13,7 +13,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
-from course_utils.exercises.problem import Choice, Mistake, Problem
+from course_utils.exercises.problem import NO_HINT, Choice, Mistake, Problem
 from course_utils.exercises.translating import translated_code
 from course_utils.formatting import decimal, listing, places_for_three_digits
 from course_utils.language import N_, _
@@ -75,6 +75,8 @@ class Exercise:
         parts: dict[str, Any] = {"mistakes": [self._worded(m, values) for m in draft.mistakes]}
         for part in ("question", "hint", "reasoning"):
             parts[part] = self._filled(getattr(draft, part), values)
+        if draft.hint == NO_HINT:
+            parts["hint"] = _(NO_HINT)
         for part in ("working", "options") if isinstance(draft, Choice) else ("working",):
             if isinstance(getattr(draft, part), str):
                 raise self._fault(
