@@ -129,7 +129,7 @@ def running_firefox():
             with closing(create_connection(address, PATIENCE, suppress_origin=True)) as socket:
                 firefox = Firefox(socket)
                 yield firefox
-                assert firefox.errors == []
+                assert not firefox.errors, firefox.errors
         finally:
             process.terminate()
             process.wait()

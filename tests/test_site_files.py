@@ -18,9 +18,11 @@ from course_tools.notes.figures import SVG_PREFIX, with_chinese_font
 from course_tools.notes.markup import markdown, parse
 from course_tools.notes.page_size import page_files, with_packed_pictures
 
+IN_EVERY_FONT = "中"
+
 
 def characters_of(font):
-    return set(map(chr, TTFont(BytesIO(font)).getBestCmap()))
+    return set(map(chr, TTFont(BytesIO(font)).getBestCmap())) - {IN_EVERY_FONT}
 
 
 @pytest.mark.parametrize(
@@ -44,6 +46,11 @@ def test_a_page_gets_a_font_for_just_its_chinese():
     assert unquote(page.script["data-font"]) == "../fonts/chapters/01_骰子.woff"
     assert characters_of(files["fonts/chapters/01_骰子.woff"]) == set("似然，")
     assert page.span is None
+
+
+def test_a_page_with_no_chinese_gets_a_font_that_browsers_accept():
+    font = page_files("index.html", "Only English")["fonts/index.woff"]
+    assert list(TTFont(BytesIO(font)).getBestCmap()) == [ord(IN_EVERY_FONT)]
 
 
 def test_a_picture_gets_a_font_and_keeps_its_words():
