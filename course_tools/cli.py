@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from course_tools.course_files import FIRST_CHAPTER, copy_course
+from course_tools.course_files import FIRST_CHAPTER, copy_course, default_language, language_in
 from course_tools.quiz import request
 from course_utils import CONTENT
-from course_utils.language import ENGLISH, LANGUAGES, speaking
+from course_utils.language import ENGLISH, LANGUAGES, _, set_language, speaking
 
 DEFAULT_FOLDER = Path("my-workbook")
 DEFAULT_SECONDS, DEFAULT_MEGABYTES = 20, 2000
@@ -29,16 +29,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     split = arguments.index("--") if "--" in arguments else len(arguments)
     options = parser.parse_args(arguments[:split], argparse.Namespace(extra=arguments[split + 1 :]))
-    try:
-        with speaking(options.language or ENGLISH):
+    with speaking(options.language or ENGLISH):
+        try:
             options.run(options)
-    except ValueError as error:
-        parser.exit(1, f"{error}\n")
-    except OSError as error:
-        path = error.filename2 or error.filename
-        parser.exit(1, f"Cannot use {path}: {error.strerror}.\n" if path else f"{error}\n")
-    except KeyboardInterrupt:
-        parser.exit(INTERRUPTED, "\nInterrupted. Run the same command to go on.\n")
+        except ValueError as error:
+            parser.exit(1, f"{error}\n")
+        except OSError as error:
+            path = error.filename2 or error.filename
+            text = _("Cannot use {path}: {reason}.").format(path=path, reason=error.strerror)
+            parser.exit(1, f"{text if path else error}\n")
+        except KeyboardInterrupt:
+            text = _("Interrupted. Run the same command to go on.")
+            parser.exit(INTERRUPTED, f"\n{text}\n")
     return 0
 
 
@@ -153,7 +155,7 @@ def _add_quiz_options(quiz: argparse.ArgumentParser) -> None:
         quiz.add_argument(
             f"--{name}", metavar="N", type=_positive, help=f"{meaning}; limit: {limit})"
         )
-    quiz.add_argument("--title", help=f"default: {request.Request.title}")
+    quiz.add_argument("--title", help="default: Quiz, in the chosen language")
     quiz.add_argument("--paper", type=str.lower, choices=request.PAPER_SIZES, help="default: a4")
     quiz.add_argument("--seed", help="from an earlier key, to repeat that quiz (default: random)")
     quiz.add_argument(
@@ -211,21 +213,42 @@ def _add_grading_options(grade: argparse.ArgumentParser) -> None:
     )
 
 
+def _speak_as_folder(options: argparse.Namespace) -> None:
+    """A folder keeps its language, since the chapters of both editions have the same names."""
+    own = language_in(options.folder)
+    if own and options.language not in (None, own):
+        raise ValueError(
+            _(
+                "{folder} already holds the course in another language, so nothing was changed. "
+                "To open it, leave out --language. To change language, rename that folder, and run "
+                "this command again. Then copy bayes-progress.jsonl from the old folder to the new "
+                "one, to keep the record of your progress."
+            ).format(folder=options.folder)
+        )
+    set_language(own or options.language or default_language())
+
+
 def _init(options: argparse.Namespace) -> None:
+    _speak_as_folder(options)
     print(copy_course(options.folder).describe(), flush=True)
 
 
 def _lab(options: argparse.Namespace) -> None:
     from course_tools.lab import holds_assignments, open_lab
     from course_tools.updating import outdated
+    from course_utils.formatting import joined
 
     if not holds_assignments(options.folder):
         _init(options)
         if newer := outdated(options.folder)[0]:
             print(
-                f"The course has newer text for {', '.join(name.split('_')[0] for name in newer)}. "
-                "To bring it in and keep your answers, stop JupyterLab and run "
-                f'`python start.py update`, or `bayes-workbook update "{options.folder}"`.',
+                _(
+                    "The course has newer text for {chapters}. "
+                    "To bring it in and keep your answers, stop JupyterLab and run "
+                    '`python start.py update`, or `bayes-workbook update "{folder}"`.'
+                ).format(
+                    chapters=joined(name.split("_")[0] for name in newer), folder=options.folder
+                ),
                 flush=True,
             )
     open_lab(options.folder, options.extra)
@@ -234,10 +257,13 @@ def _lab(options: argparse.Namespace) -> None:
 def _update(options: argparse.Namespace) -> None:
     from course_tools.updating import update_course
 
+    _speak_as_folder(options)
     if not options.folder.exists():
         raise ValueError(
-            f"There is no chapter of the course in {options.folder}, so nothing was updated. If your "
-            f"work is in an older copy of the course, copy its {DEFAULT_FOLDER} folder here first."
+            _(
+                "There is no chapter of the course in {folder}, so nothing was updated. If your "
+                "work is in an older copy of the course, copy its {name} folder here first."
+            ).format(folder=options.folder, name=DEFAULT_FOLDER)
         )
     update_course(options.folder)
 
@@ -245,7 +271,7 @@ def _update(options: argparse.Namespace) -> None:
 def _share(options: argparse.Namespace) -> None:
     from course_tools.sharing import share
 
-    share(options.out)
+    share(options.out, language=options.language or ENGLISH)
 
 
 def _notes(options: argparse.Namespace) -> None:

@@ -1,13 +1,20 @@
 """Finding the chapters, and writing them or other files to a folder."""
 
 import hashlib
+import json
+from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from course_tools.editions import LANGUAGE_KEY
 from course_utils import CONTENT
+from course_utils.language import ENGLISH, LANGUAGES, _, edition_folder
 
 FIRST_CHAPTER = "00_start_here.ipynb"
+# `share --language` writes this file into its zip. It holds the language of a new folder.
+DEFAULT_LANGUAGE = "language.txt"
 LEFT_BY_FILE_BROWSERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -17,25 +24,43 @@ class Copied(NamedTuple):
     kept: list[str]
 
     def describe(self) -> str:
-        lines = [f"The course is in {self.folder}"]
+        lines = [_("The course is in {folder}").format(folder=self.folder)]
         if self.added:
-            lines.append(f"Notebooks added: {len(self.added)}.")
+            lines.append(_("Notebooks added: {count}.").format(count=len(self.added)))
         if self.kept:
             lines.append(
-                f"Notebooks already there, and left as they are: {len(self.kept)}. "
-                "For a fresh copy of one, rename yours and run this again."
+                _(
+                    "Notebooks already there, and left as they are: {count}. "
+                    "For a fresh copy of one, rename yours and run this again."
+                ).format(count=len(self.kept))
             )
         return "\n".join(lines)
 
 
 def chapters() -> list[Path]:
-    return sorted(CONTENT.glob("*.ipynb"))
+    return sorted(edition_folder().glob("*.ipynb"))
+
+
+def default_language() -> str:
+    stated = CONTENT / DEFAULT_LANGUAGE
+    return stated.read_text(encoding="utf-8").strip() if stated.exists() else ENGLISH
+
+
+def language_in(folder: Path) -> str | None:
+    """The language that most of the folder's chapters state. None if no chapter can be read."""
+    stated: Counter[str] = Counter()
+    for chapter in sorted(CONTENT.glob("*.ipynb")):
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            metadata = json.loads((folder / chapter.name).read_bytes())["metadata"]
+            stated[metadata.get(LANGUAGE_KEY, ENGLISH)] += 1
+    return max(filter(stated.get, LANGUAGES), key=stated.__getitem__, default=None)
 
 
 def copy_course(folder: Path) -> Copied:
     """Add the chapters that the folder lacks, and touch nothing that is there."""
     if folder.is_file():
-        raise ValueError(f"Cannot put the course in {folder}: that is a file, not a folder.")
+        text = _("Cannot put the course in {folder}: that is a file, not a folder.")
+        raise ValueError(text.format(folder=folder))
     folder.mkdir(parents=True, exist_ok=True)
     copied = Copied(folder, [], [])
     for chapter in chapters():

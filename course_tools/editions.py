@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode, from_dict
 
-from course_utils.language import ENGLISH
+from course_utils.language import ENGLISH, _
 
 KEY, FORMAT = "bayes_workbook", 1
 LANGUAGE_KEY = "bayes_workbook_language"
@@ -49,7 +49,7 @@ def edition_of(notebook: NotebookNode, name: str) -> Edition:
     if record is None:
         return Edition(*json.loads(FIRST_EDITIONS.read_bytes()).get(name, (0, "", {})))
     if record["format"] != FORMAT:
-        raise ValueError("It comes from a later version of the workbook.")
+        raise ValueError(_("It comes from a later version of the workbook."))
     return Edition(record["edition"], record["digest"], dict(record["cells"]))
 
 

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
@@ -13,10 +15,12 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 
 from course_tools.course_files import FIRST_CHAPTER
 from course_utils.display.widget import drop_live_views
+from course_utils.language import ENGLISH, current_language
 
 # These leave Ctrl+F to the browser, since JupyterLab's own search turns text into its Markdown source.
 # They also stop JupyterLab from greeting a student with an offer to go online for news.
 SETTINGS = Path(__file__).with_name("lab_settings")
+_LOCALES = {ENGLISH: "en", "zh": "zh_CN"}
 
 
 def holds_assignments(folder: Path) -> bool:
@@ -40,12 +44,24 @@ def open_lab(folder: Path, extra: Sequence[str] = ()) -> None:
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url={start}",
         "--ServerApp.contents_manager_class=course_tools.lab.ContentsManager",
-        f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",
         "--MappingKernelManager.transport_encryption=auto",
         "--allow-root",
     ]
-    LabApp.initialize_server([*options, *extra]).start()
+    with TemporaryDirectory(prefix="bayes-workbook-") as scratch:
+        options.append(f"--LabApp.app_settings_dir={_settings_in(Path(scratch))}")
+        LabApp.initialize_server([*options, *extra]).start()
+
+
+def _settings_in(scratch: Path) -> Path:
+    """The course's settings and the menus' language, as defaults. The user's own are not touched."""
+    settings = scratch / "settings"
+    (settings / "overrides.d").mkdir(parents=True)
+    for path in SETTINGS.glob("*.json"):
+        shutil.copyfile(path, settings / path.name)
+    menus = {"@jupyterlab/translation-extension:plugin": {"locale": _LOCALES[current_language()]}}
+    (settings / "overrides.d" / "language.json").write_text(json.dumps(menus))
+    return settings
 
 
 def last_in_front(folder: Path, workspaces: Path) -> str | None:

@@ -10,16 +10,19 @@ from nbformat.corpus.words import generate_corpus_id
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 from course_tools.editions import KEY, Edition, fingerprint
+from course_utils.language import LANGUAGES, N_, _, speaking
 
-REPLACED = (
+REPLACED = N_(
     "**From the update:** you changed a cell that the course has now rewritten or removed. "
     "The next cell is your version, kept as text. Copy what you need from it, and delete it."
 )
-NEW_START = (
+NEW_START = N_(
     "**From the update:** the course has changed the cell in which you answered. "
     "Your answer is above, and the new cell is below."
 )
-MOVED = "**From the update:** the course has moved or removed the exercise that you answer below."
+MOVED = N_(
+    "**From the update:** the course has moved or removed the exercise that you answer below."
+)
 
 
 class Merged(NamedTuple):
@@ -57,6 +60,16 @@ def merge(copy: NotebookNode, base: Edition, chapter: NotebookNode) -> Merged:
     return Merged(notebook, carried, clashes)
 
 
+def note_in(cell: NotebookNode) -> str | None:
+    """Which of the update's notes this cell is, in any language."""
+    for language in LANGUAGES:
+        with speaking(language):
+            for note in (REPLACED, NEW_START, MOVED):
+                if cell.source == _(note):
+                    return note
+    return None
+
+
 def _sort_cells(
     cells: list[NotebookNode], base: Edition, new: dict[str, NotebookNode]
 ) -> tuple[dict[str, NotebookNode], dict[str | None, list[NotebookNode]]]:
@@ -80,7 +93,7 @@ def _sort_cells(
         else:
             own[key], cell.id, above = cell, key, key
     if not own:
-        raise ValueError("It has none of the cells of the course's chapter of that name.")
+        raise ValueError(_("It has none of the cells of the course's chapter of that name."))
     return own, added
 
 
@@ -117,11 +130,11 @@ def _both(theirs: NotebookNode, ours: NotebookNode | None) -> list[NotebookNode]
     """The student's version of a cell, beside the course's new version if there is one."""
     theirs.id = generate_corpus_id()
     if _is_answer(theirs):
-        note = new_markdown_cell(NEW_START if ours else MOVED)
+        note = new_markdown_cell(_(NEW_START if ours else MOVED))
         return [theirs, note, ours] if ours else [note, theirs]
     # Old code must not run: it could undo the correction, or stop the chapter.
     kept = new_raw_cell(theirs.source) if theirs.cell_type == "code" else theirs
-    return [new_markdown_cell(REPLACED), kept, *([ours] if ours else [])]
+    return [new_markdown_cell(_(REPLACED)), kept, *([ours] if ours else [])]
 
 
 def _without_course_output(ours: NotebookNode, theirs: NotebookNode | None) -> NotebookNode:

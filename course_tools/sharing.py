@@ -4,10 +4,14 @@ import ast
 import hashlib
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from course_tools.course_files import DEFAULT_LANGUAGE
+from course_utils.exercises.translating import catalogue_file
+from course_utils.language import ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).resolve().parents[1]
 LIST, README = "share/files.txt", "share/README.md"
@@ -15,7 +19,7 @@ TOP_FOLDER = "bayes-workbook"
 _SECRET = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS)|\"solution\": *true")
 
 
-def share(out: Path, root: Path = ROOT) -> None:
+def share(out: Path, root: Path = ROOT, language: str = ENGLISH) -> None:
     if not (root / LIST).is_file():
         raise ValueError(
             "Only the whole repository can make a zip for a class, "
@@ -29,6 +33,9 @@ def share(out: Path, root: Path = ROOT) -> None:
             "changed since. Move it, or choose another name."
         )
     files = shared_files(root)
+    if language != ENGLISH:
+        files["README.md"] = (root / README).with_suffix(f".{language}.md").read_bytes()
+        files[f"notebooks/{DEFAULT_LANGUAGE}"] = language.encode()
     _write_zip(files, out)
     print(f"The course for your class is in {out}")
     print("Students unzip it and run `python start.py`. Hand out each assignment with `assign`.")
@@ -48,10 +55,25 @@ def shared_files(root: Path) -> dict[str, bytes]:
             files[name] = _read(root, name)
             if name in modules:
                 wanted += modules & _imported(name, files[name])
+    translations = (name for name in _translations(files) if (root / name).is_file())
+    files |= {name: _read(root, name) for name in translations}
     for name in files:
         if name.endswith(".md"):
             files[name] = _without_dead_links(name, files[name].decode(), files).encode()
     return files | {"README.md": (root / README).read_bytes()}
+
+
+def _translations(shared: Collection[str]) -> Iterator[str]:
+    """Where these files' translations would be. Each zip has every language, for a mixed class."""
+    for language in sorted(set(LANGUAGES) - {ENGLISH}):
+        home = f"notebooks/{language}"
+        for path in map(Path, shared):
+            if path.parent == Path("notebooks/exercises") and path.suffix == ".py":
+                yield catalogue_file(path, language).as_posix()
+            elif path.is_relative_to("notebooks"):
+                yield f"{home}/{path.relative_to('notebooks').as_posix()}"
+            # A catalogue of messages is named after a folder or a file.
+            yield from (f"{home}/messages/{name}.po" for name in (path.parent.name, path.stem))
 
 
 def _read(root: Path, name: str) -> bytes:

@@ -10,9 +10,11 @@ from nbformat import NotebookNode, ValidationError
 from nbformat.reader import NotJSONError
 
 from course_tools.course_files import chapters, copy_course
-from course_tools.editions import edition_of
+from course_tools.editions import edition_of, language_of
 from course_tools.merging import Merged, merge
 from course_utils.display.widget import drop_live_views
+from course_utils.formatting import sentences
+from course_utils.language import _
 
 BACKUPS = "backup"
 _DAMAGE = (NotJSONError, UnicodeError, ValidationError, AttributeError, KeyError, TypeError)
@@ -34,27 +36,32 @@ def outdated(folder: Path) -> tuple[dict[str, Merged], dict[str, str]]:
 def update_course(folder: Path) -> None:
     """Rewrite each outdated chapter, after putting the old file in a new backup folder."""
     if not any((folder / path.name).exists() for path in chapters()):
-        raise ValueError(f"There is no chapter of the course in {folder}, so nothing was updated.")
+        text = _("There is no chapter of the course in {folder}, so nothing was updated.")
+        raise ValueError(text.format(folder=folder))
     merged, refused = outdated(folder)
     if merged:
         (folder / BACKUPS).mkdir(exist_ok=True)
         backup = Path(mkdtemp(prefix=time.strftime("%Y-%m-%d_%H%M%S_"), dir=folder / BACKUPS))
         for name in merged:
             shutil.copy2(folder / name, backup)
-        print(f"Your files, as they were, are in {backup}")
+        print(_("Your files, as they were, are in {folder}").format(folder=backup))
     for name, (notebook, carried, clashes) in merged.items():
         _replace(folder / name, nbformat.writes(notebook) + "\n")
-        print(f"Updated {name}. Your own cells carried over: {carried}.")
+        text = _("Updated {name}. Your own cells carried over: {count}.")
+        print(text.format(name=name, count=carried))
         if clashes:
-            print(f'    Of those, the course also changed {clashes}. Look for "From the update".')
+            text = _('Of those, the course also changed {count}. Look for "From the update".')
+            print(f"    {text.format(count=clashes)}")
     added = copy_course(folder).added
     for name in added:
-        print(f"Added {name}.")
+        print(_("Added {name}.").format(name=name))
     if refused:
-        lines = (f"{name} was left as it is. {reason}" for name, reason in refused.items())
-        raise ValueError("\n".join([*lines, "For a fresh copy, rename the file and update again."]))
+        left = _("{name} was left as it is.")
+        lines = [sentences(left.format(name=name), reason) for name, reason in refused.items()]
+        lines.append(_("For a fresh copy, rename the file and update again."))
+        raise ValueError("\n".join(lines))
     if not merged and not added:
-        print(f"The course in {folder} is up to date.")
+        print(_("The course in {folder} is up to date.").format(folder=folder))
 
 
 def _merged(copy_path: Path, chapter_path: Path) -> Merged | None:
@@ -62,11 +69,13 @@ def _merged(copy_path: Path, chapter_path: Path) -> Merged | None:
     newest = edition_of(chapter, chapter_path.name)
     try:
         copy = _read(copy_path)
+        if language_of(copy) != language_of(chapter):
+            raise ValueError(_("It does not state the same language as the other chapters."))
         drop_live_views(copy)
         base = edition_of(copy, chapter_path.name)
         return merge(copy, base, chapter) if base.is_behind(newest) else None
     except _DAMAGE as error:
-        raise ValueError("It is damaged, or is not a notebook.") from error
+        raise ValueError(_("It is damaged, or is not a notebook.")) from error
 
 
 def _read(path: Path) -> NotebookNode:

@@ -49,6 +49,7 @@ def wanted(language: str) -> dict[Path, list[Message]]:
             if path.suffix in _EXTRACTORS:
                 part = path.relative_to(ROOT).parent.parts[:2][-1]
                 found.setdefault(folder / f"{part}.po", []).extend(_marked_in(path))
+        found[folder / "start.po"] = list(_marked_in(ROOT / "start.py"))
         found[folder / "data.po"] = list(_labels_of_data())
         found[folder / "misconceptions.po"] = list(_misconceptions())
         for path in sorted(CONTENT.glob("exercises/*.py")):

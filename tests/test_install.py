@@ -95,7 +95,8 @@ def test_no_bound_is_above_colabs_version():
     colab = pins_in(COLAB.read_text())
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needed = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
-    assert needed.keys() - colab.keys() == {"jupyterlab", "pygraphviz"}
+    lacking = {"jupyterlab", "jupyterlab-language-pack-zh-cn", "pygraphviz"}
+    assert needed.keys() - colab.keys() == lacking
     assert [name for name in needed.keys() & colab.keys() if colab[name] not in needed[name]] == []
 
 
@@ -134,11 +135,21 @@ def test_from_a_wheel_and_then_from_a_git_url(tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
     run(sys.executable, "-m", "venv", "environment", cwd=tmp_path)
     for name in zipfile.ZipFile(wheel := next(tmp_path.glob("*.whl"))).namelist():
-        assert "notebooks/assignments" not in name and "/source/" not in name
+        assert (
+            "notebooks/assignments" not in name
+            and "zh/assignments" not in name
+            and "/source/" not in name
+        )
     decks = {
         f"course_utils/notebooks/slides/{deck.name}" for deck in ROOT.glob("notebooks/slides/*")
     }
     assert decks <= set(zipfile.ZipFile(wheel).namelist())
+    chinese = {
+        f"course_utils/{path.relative_to(ROOT).as_posix()}"
+        for pattern in ("*.ipynb", "*/*.po", "slides/*")
+        for path in (ROOT / "notebooks" / "zh").glob(pattern)
+    }
+    assert chinese <= set(zipfile.ZipFile(wheel).namelist())
     scripts = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
     pip = [scripts / "python", "-m", "pip", "--quiet"]
     run(*pip, "install", wheel, cwd=tmp_path)

@@ -13,10 +13,10 @@ import pytest
 from notebook_files import CHAPTERS, NOTEBOOKS, ROOT, is_exercise, leads_somewhere, read
 
 from course_tools import main
-from course_tools.editions import edition_of, record_edition
+from course_tools.editions import edition_of, language_of, record_edition
 from course_tools.sharing import LIST, README, share
 
-SOURCES = sorted((ROOT / "notebooks" / "assignments" / "source").glob("*/*.ipynb"))
+SOURCES = sorted((ROOT / "notebooks").glob("**/assignments/source/*/*.ipynb"))
 
 
 def contents(path):
@@ -83,7 +83,7 @@ def readable(name, content):
     return content.decode(errors="ignore")
 
 
-@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: f"{path.parents[3].name}-{path.stem}")
 def test_no_line_of_an_answer_or_hidden_test_is_in_the_zip(shared, source):
     lines = secret_lines(source)
     texts = {name: squeezed(readable(name, file)) for name, file in contents(shared).items()}
@@ -101,6 +101,11 @@ def test_the_zip_has_the_whole_package_every_chapter_and_the_credits(shared):
         if path.is_file() and path.suffix != ".pyc"
     }
     needed = package | {f"notebooks/{path.name}" for path in NOTEBOOKS}
+    needed |= {
+        path.relative_to(ROOT).as_posix()
+        for pattern in ("*.ipynb", "*/*.po", "slides/*")
+        for path in (ROOT / "notebooks" / "zh").glob(pattern)
+    }
     assert needed - files.keys() == set(), f"Add these to {LIST}."
     assert {name for name in files.keys() - needed if not name.startswith("docs/")} == {
         *("LICENSE.md", "README.md", "start.py"),
@@ -110,12 +115,24 @@ def test_the_zip_has_the_whole_package_every_chapter_and_the_credits(shared):
         assert files[name] == (ROOT / name).read_bytes(), name
 
 
+def test_the_chinese_zip_differs_only_in_its_readme_and_its_default(shared, tmp_path):
+    assert main(["share", str(tmp_path / "zh.zip"), "--language", "zh"]) == 0
+    different = dict(contents(tmp_path / "zh.zip").items() - contents(shared).items())
+    assert different.keys() == {"README.md", "notebooks/language.txt"}
+    copy = unzipped(tmp_path / "zh.zip", tmp_path)
+    for link in re.findall(r"\]\(([^)]+)", different["README.md"].decode()):
+        assert leads_somewhere(link, copy), link
+    assert "课程位于" in command(copy, "init", "my-workbook").stdout
+    assert language_of(read(copy / "my-workbook" / CHAPTERS[0].name)) == "zh"
+
+
 def test_no_stray_file_gets_in(shared, checkout, tmp_path, capsys):
     strays = ["grades/grades.csv", "submissions.zip", "my-workbook/03.ipynb", ".git/config"]
     strays += ["notebooks/03_bayes_theorem-Copy1.ipynb", "notebooks/16_exam.ipynb", "docs/exam.md"]
     strays += [f"notebooks/.ipynb_checkpoints/{CHAPTERS[0].name}", "start.py.bak", "answers.py"]
     strays += ["course_utils/answers.py", "course_utils/datasets/data/grades.csv", "numpy.py"]
     strays += ["notebooks/exercises/chapter_03_old.py", "share/marks.txt"]
+    strays += ["notebooks/zh/16_exam.ipynb", "notebooks/zh/exercises/chapter_exam.po"]
     for name in strays:
         (checkout / name).parent.mkdir(parents=True, exist_ok=True)
         (checkout / name).write_text("private = 1")

@@ -9,6 +9,7 @@ import pytest
 from notebook_files import ROOT
 
 import start
+from maintenance.messages import read_catalogue
 
 
 @pytest.fixture
@@ -78,6 +79,50 @@ def test_start_updates_the_students_copy(installs, monkeypatch):
     monkeypatch.setattr(start, "run", lambda arguments, **_: calls.append(arguments) or 0)
     assert start.main(["update"]) == 0
     assert calls[-1][-3:] == ["course_tools", "update", "my-workbook"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "passed"),
+    [
+        ("--language zh --no-browser", "lab --language zh my-workbook -- --no-browser"),
+        ("--language=zh update", "update --language zh my-workbook"),
+        ("quiz out --language en --chapters 1", "quiz --language en out --chapters 1"),
+        ("edit --language zh", "lab --language zh notebooks/zh --"),
+        ("progress in out --language zh", "progress in out"),
+    ],
+)
+def test_the_language_goes_to_the_commands_that_take_it(installs, monkeypatch, typed, passed):
+    calls = []
+    monkeypatch.setattr(start, "run", lambda arguments, **_: calls.append(arguments) or 0)
+    start.main(typed.split())
+    assert calls[-1] == [*start.WORKBOOK, *passed.split()]
+
+
+def test_an_unknown_language_installs_nothing(installs):
+    for arguments in (["--language", "cn"], ["--language"]):
+        with pytest.raises(SystemExit, match="--language zh"):
+            start.main(arguments)
+    assert installs == []
+
+
+def test_start_speaks_as_the_option_or_else_the_folder_or_else_the_zip(installs, tmp_path):
+    def speaks_chinese(*options):
+        with pytest.raises(SystemExit) as stop:
+            start.main(["nonsense", *options])
+        return stop.value.code.startswith("没有")
+
+    shutil.copytree(ROOT / "notebooks/zh/messages", tmp_path / "notebooks/zh/messages")
+    catalogue = read_catalogue(tmp_path / "notebooks/zh/messages/start.po", "zh")
+    assert {entry.id: entry.string for entry in catalogue if entry.id} == {
+        english: chinese for english, chinese in start.read_translations("zh").items() if english
+    }
+    assert speaks_chinese("--language", "zh") and not speaks_chinese()
+    (tmp_path / "notebooks/language.txt").write_text("zh")
+    assert speaks_chinese() and not speaks_chinese("--language", "en")
+    (tmp_path / "my-workbook").mkdir()
+    for folder in ("notebooks/zh", "notebooks"):
+        shutil.copy(ROOT / folder / "00_start_here.ipynb", tmp_path / "my-workbook")
+        assert speaks_chinese() == folder.endswith("zh")
 
 
 def test_a_copy_for_a_class_can_be_shared_but_has_no_tests(installs, tmp_path):

@@ -12,7 +12,7 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_notebook
 
 from course_tools.editions import KEY, LANGUAGE_KEY, Edition, fingerprint
-from course_tools.merging import MOVED, NEW_START, REPLACED
+from course_tools.merging import MOVED, REPLACED, note_in
 from course_utils.display.widget import drop_live_views
 
 LEFT_OUT = "remove-cell"
@@ -109,10 +109,10 @@ def _public_cells(cells: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
     """Without what is tagged as private, or what `update` has kept of an older version."""
     is_old_version = False
     for cell in cells:
-        is_note = cell.source in (REPLACED, NEW_START, MOVED)
-        if not (is_note or is_old_version or LEFT_OUT in cell.metadata.get("tags", [])):
+        note = note_in(cell)
+        if not (note or is_old_version or LEFT_OUT in cell.metadata.get("tags", [])):
             yield cell
-        is_old_version = cell.source in (REPLACED, MOVED)
+        is_old_version = note in (REPLACED, MOVED)
 
 
 def _exercise_in(cell: NotebookNode) -> str:

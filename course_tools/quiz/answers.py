@@ -7,7 +7,8 @@ from typing import Any
 from course_utils.exercises import Choice, Count, Quantity
 from course_utils.exercises.numeric import is_same, read_number
 from course_utils.exercises.problem import Problem
-from course_utils.formatting import decimal
+from course_utils.formatting import decimal, joined
+from course_utils.language import _
 
 LONGEST_DENOMINATOR = 10**4
 
@@ -18,7 +19,7 @@ def answer_text(problem: Problem, answer: Any = None) -> str:
     if isinstance(problem, Choice):
         return f"({answer})"
     if not isinstance(problem, Quantity):
-        return ", ".join(sorted(answer)) or "No names"
+        return joined(sorted(answer)) or _("No names")
     number = read_number(answer)
     if number.denominator == 1 or is_same(Fraction(f"{float(number):.5g}"), number):
         return _written(number, _places(number, 5))

@@ -17,6 +17,7 @@ from course_tools.quiz.selection import Pool
 from course_utils.display.canvas import digest_of
 from course_utils.exercises.numeric import Count, Quantity
 from course_utils.exercises.problem import Choice, Names, Problem, Status
+from course_utils.language import _
 
 # Canvas rounds a typed number to four decimal places. Below 0.01, that leaves under three digits.
 STEP, SMALLEST = Fraction(1, 10**4), Fraction(1, 100)
@@ -32,7 +33,7 @@ def canvas_zip(title: str, pools: Sequence[Pool]) -> bytes:
     for pool in pools:
         lines += ["GROUP", "Pick: 1", f"Points per question: {pool.marks}"]
         for index, problem in enumerate(pool.variants, 1):
-            lines += [f"Title: Question {pool.number}", f"Points: {pool.marks}"]
+            lines += [f"Title: {_name(pool)}", f"Points: {pool.marks}"]
             lines += _question(problem, f"{title} {pool.number} {index}", images)
         lines.append("END_GROUP")
     # A Config that is never loaded reads no file, writes no file, and lets no code run.
@@ -45,14 +46,18 @@ def canvas_zip(title: str, pools: Sequence[Pool]) -> bytes:
     return bytes(package.zip_bytes())
 
 
+def _name(pool: Pool) -> str:
+    return _("Question {number}").format(number=pool.number)
+
+
 def _question(problem: Problem, place: str, images: list[Image]) -> Iterator[str]:
     """One variant in text2qti's syntax. Its picture is added to `images`."""
     instruction, image = online.how_to_answer(problem), ""
     if isinstance(problem, Quantity) and (scale := _scale(problem)) > 1:
-        instruction = (
-            f"Canvas keeps only four decimal places. So multiply your answer by {scale:,}, and "
+        instruction = _(
+            "Canvas keeps only four decimal places. So multiply your answer by {scale:,}, and "
             "type the result as a decimal number, with at least three significant digits."
-        )
+        ).format(scale=scale)
     if problem.picture:
         picture = problem.picture()
         images.append(Image(f"picture-{digest_of(picture.svg)}.svg", picture.svg.encode()))
@@ -90,7 +95,7 @@ def _mistakes_html(problem: Problem) -> str:
         f"{online.paragraph(mistake.feedback)}</li>"
         for mistake in problem.mistakes
     ]
-    heading = online.paragraph("See whether your answer is one of these common mistakes.")
+    heading = online.paragraph(_("See whether your answer is one of these common mistakes."))
     return f"{heading}<ul>{''.join(items)}</ul>" if items else ""
 
 
@@ -114,9 +119,9 @@ def _ranges(problem: Quantity) -> list[tuple[str, str]]:
 def _completed(assessment: str, pools: Sequence[Pool]) -> bytes:
     """Add what text2qti has no syntax for: a group's name, several ranges, and an answer of 0."""
     document = minidom.parseString(assessment)
-    _, *groups = document.getElementsByTagName("section")
+    groups = document.getElementsByTagName("section")[1:]
     for group, pool in zip(groups, pools, strict=True):
-        group.setAttribute("title", f"Question {pool.number}")
+        group.setAttribute("title", _name(pool))
         for item, problem in zip(group.getElementsByTagName("item"), pool.variants, strict=True):
             if isinstance(problem, Quantity):
                 _set_ranges(item, _ranges(problem))

@@ -11,7 +11,11 @@ from typing import NamedTuple
 from course_tools.quiz.answers import answer_text, rough_answer
 from course_tools.quiz.faults import blaming
 from course_tools.quiz.selection import Pool
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.drawing import find_problem
 from course_utils.exercises.problem import Problem
+from course_utils.exercises.record import Exercise
+from course_utils.language import ENGLISH, current_language, speaking
 
 # Two questions tell one story if they share this much of the shorter story's words.
 SAME_STORY = 0.3
@@ -31,9 +35,9 @@ class _Card(NamedTuple):
 
 
 def deal(pools: Sequence[Pool], versions: int, variants: int) -> tuple[list[Version], list[Pool]]:
-    """The printed versions, and pools of problems that are on none of them."""
+    """The printed versions, and pools of problems that are on none of them, in the chosen language."""
     decks = [_cards(pool) for pool in pools]
-    dealt: list[list[_Card]] = [[] for _ in pools]
+    dealt: list[list[_Card]] = [[] for pool in pools]
     for _ in range(versions):
         paper: list[_Card] = []
         for pool, deck, earlier in zip(pools, decks, dealt, strict=True):
@@ -44,10 +48,15 @@ def deal(pools: Sequence[Pool], versions: int, variants: int) -> tuple[list[Vers
     columns = [_drawn(pool, cards) for pool, cards in zip(pools, dealt, strict=True)]
     printed = list(map(Version, _names(versions), zip(*columns, strict=True)))
     online = [
-        pool._replace(variants=_drawn(pool, deck[:variants]))
+        pool._replace(exercise=_translated(pool), variants=_drawn(pool, deck[:variants]))
         for pool, deck in zip(pools, decks, strict=True)
     ]
     return printed, online
+
+
+def _translated(pool: Pool) -> Exercise:
+    with blaming(pool.exercise.file):
+        return find(pool.exercise.id, pool.exercise.file.parents[1])
 
 
 def _names(versions: int) -> list[str]:
@@ -56,6 +65,7 @@ def _names(versions: int) -> list[str]:
     return [str(number).zfill(len(str(versions))) for number in range(1, versions + 1)]
 
 
+@speaking(ENGLISH)
 def _cards(pool: Pool) -> list[_Card]:
     """A story is known by its words, less those that most of the exercise's problems have."""
     texts = [set(re.findall(r"[^\W\d_]{4,}", each.question.casefold())) for each in pool.variants]
@@ -94,6 +104,8 @@ def _drawn(pool: Pool, cards: Sequence[_Card]) -> list[Problem]:
     problems = []
     with blaming(pool.exercise.file):
         for problem in (card.problem for card in cards):
+            if current_language() != ENGLISH:
+                problem = find_problem(problem.id, pool.exercise.file.parents[1])
             if problem.picture:
                 kept = cache(problem.picture)
                 kept()

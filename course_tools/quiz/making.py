@@ -31,7 +31,7 @@ def make_quiz(out: Path, request: Request) -> None:
         )
     pools = choose_pools(request)
     versions, online = deal(pools, request.versions, request.variants)
-    papers, keys = render(request, pools, versions)
+    papers, keys = render(request, online, versions)
     pages = {f"papers/version-{name}": paper for name, paper in papers.items()}
     pages |= {f"key/{name}": part for name, part in keys.items()}
     files = {f"{name}.html": page.encode() for name, page in pages.items()}

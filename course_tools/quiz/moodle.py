@@ -9,25 +9,32 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from course_tools.quiz import online
 from course_tools.quiz.online import Band
 from course_tools.quiz.selection import Pool
-from course_utils.exercises.numeric import Count, Probability, Quantity, as_percentage, read_number
+from course_utils.exercises.numeric import (
+    Count,
+    Probability,
+    Quantity,
+    as_percentage,
+    opposite_outcome,
+    read_number,
+)
 from course_utils.exercises.problem import NO_HINT, Choice, Names, Problem, Status, Verdict
 from course_utils.language import _
 
 LONGEST_NAME = 255
 _PICTURE = "picture.svg"
-# The sentence is the same for every probability, so any one of them can supply it.
-_OPPOSITE = Probability(Fraction(1, 4)).judge(Fraction(3, 4))
 
 
 def moodle_xml(title: str, pools: Sequence[Pool]) -> bytes:
     quiz = Element("quiz")
     for pool in pools:
         # Moodle may sort categories and questions by name, hence the leading zeros.
-        name = f"Question {pool.number:02}"
-        path = ["top", _category(title), _category(f"{name}: {pool.exercise.title}")]
+        number = f"{pool.number:02}"
+        name = _("Question {number}: {title}").format(number=number, title=pool.exercise.title)
+        path = ["top", _category(title), _category(name)]
         _text(SubElement(quiz, "question", type="category"), "category", " / ".join(path))
         for index, problem in enumerate(pool.variants, 1):
-            quiz.append(_question(problem, f"{name}, variant {index:03}", pool.marks))
+            name = _("Question {number}, variant {index:03}").format(number=number, index=index)
+            quiz.append(_question(problem, name, pool.marks))
     indent(quiz)
     return bytes(tostring(quiz, encoding="UTF-8", xml_declaration=True))
 
@@ -90,7 +97,7 @@ def _known_numbers(problem: Quantity) -> Iterator[tuple[Band, Verdict]]:
             for centre, tolerance in online.bands(problem, value):
                 yield Band(100 * centre, 100 * tolerance), as_percentage(problem.judge(value))
         for band in online.bands(problem, 1 - expected):
-            yield band, _OPPOSITE
+            yield band, opposite_outcome()
 
 
 def _multiple_choice(question: Element, problem: Choice) -> None:

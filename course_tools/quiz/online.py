@@ -11,6 +11,8 @@ from course_utils.display.canvas import Picture
 from course_utils.display.style import RULE
 from course_utils.exercises.numeric import Count, Probability, Quantity
 from course_utils.exercises.problem import Choice, Names, Problem
+from course_utils.formatting import joined
+from course_utils.language import N_, _, pgettext
 
 # Neither site can compare two sets of names. So each way to type the set is listed as an answer.
 SEPARATORS = (", ", ",", "，")
@@ -18,17 +20,17 @@ MOST_NAMES_IN_ANY_ORDER = 4
 
 # The first kind that fits is used.
 _HOW_TO_ANSWER = {
-    Probability: (
+    Probability: N_(
         "Type a decimal number between 0 and 1, with at least three significant digits. "
         "Do not type a fraction or a percentage."
     ),
-    Count: "Type a whole number, without commas.",
-    Quantity: (
+    Count: N_("Type a whole number, without commas."),
+    Quantity: N_(
         "Type a decimal number, with at least three significant digits. "
         "Do not type a fraction or a unit."
     ),
-    Choice: "Choose one answer.",
-    Names: (
+    Choice: N_("Choose one answer."),
+    Names: N_(
         "Type the names in alphabetical order, with a comma between each name and the next. "
         'Spell them as the question does. If there are no such names, type the word "none".'
     ),
@@ -52,17 +54,20 @@ def bands(problem: Quantity, value: Fraction) -> list[Band]:
 
 def spellings(names: list[str], any_order: bool = False) -> list[str]:
     """The ways to type these names. The first is the one that the question asks for."""
-    ordered = sorted(set(names), key=str.casefold) or ["none"]
+    # This encoding keeps the order of Latin letters, and has the common characters in pinyin order.
+    ordered = sorted(set(names), key=lambda name: name.casefold().encode("gb18030"))
+    ordered = ordered or [pgettext("typed for no names", "none")]
     is_short = len(ordered) <= MOST_NAMES_IN_ANY_ORDER
     orders = permutations(ordered) if any_order and is_short else [tuple(ordered)]
-    typed = (separator.join(order) for order in orders for separator in SEPARATORS)
+    joins = [joined, *(separator.join for separator in SEPARATORS)]
+    typed = (join(order) for order in orders for join in joins)
     return list(dict.fromkeys(typed))
 
 
 def how_to_answer(problem: Problem) -> str:
     for kind, instruction in _HOW_TO_ANSWER.items():
         if isinstance(problem, kind):
-            return instruction
+            return _(instruction)
     raise ValueError(
         f"Moodle and Canvas cannot mark problem {problem.id}, whose answer is of the kind "
         f"{type(problem).__name__}. They can mark a number, a choice or a list of names."
@@ -96,7 +101,7 @@ def paragraph(text: str) -> str:
 
 def one_line(title: str) -> str:
     """The title without line breaks, and without the characters that XML cannot hold."""
-    return " ".join("".join(c if c.isprintable() else " " for c in title).split()) or "Quiz"
+    return " ".join("".join(c if c.isprintable() else " " for c in title).split()) or _("Quiz")
 
 
 @lru_cache(10_000)  # The second site needs the same pieces as the first.

@@ -1,12 +1,14 @@
 """The papers and the key, as pages of HTML. Each is one file, which works alone and offline."""
 
+import re
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from course_tools.notes.figures import chinese_font_style, with_chinese_font
 from course_tools.notes.markup import sentence_html
 from course_tools.quiz.answers import accepted, answer_text
 from course_tools.quiz.dealing import Version
@@ -16,6 +18,8 @@ from course_tools.quiz.selection import Pool
 from course_tools.quiz.typesetting import typeset
 from course_utils.exercises import Choice, Count, Names, Probability, Quantity
 from course_utils.exercises.problem import Problem
+from course_utils.formatting import joined, sentences
+from course_utils.language import _, current_language, ngettext, pgettext
 
 # Chromium needs over a megabyte for each problem of a key, so a long key is divided.
 PROBLEMS_IN_A_KEY = 300
@@ -26,7 +30,11 @@ _SHEETS = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    extensions=["jinja2.ext.i18n"],
 )
+_SHEETS.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
+_SHEETS.globals["sentences"] = lambda *parts: Markup(sentences(*map(escape, parts)))
+_SHEETS.filters["joined"] = joined
 _SHEETS.filters["sentence"] = lambda text: Markup(sentence_html(text))
 
 
@@ -39,19 +47,23 @@ def render(
     for name, problems in versions:
         questions, solutions = zip(*map(_parts, pools, problems), strict=True)
         # A paper's template is given no answer, id or seed, so it cannot show one.
-        papers[name] = _SHEETS.get_template("paper.html").render(
-            shared, version=name, questions=questions
-        )
+        papers[name] = _page("paper.html", shared, version=name, questions=questions)
         keys[name] = list(map(dict.__or__, questions, solutions))
     shared |= {"request": request, "release": version("bayes-workbook"), "pools": pools}
     names, size, parts = list(keys), PROBLEMS_IN_A_KEY // len(pools), {}
     for start in range(0, len(names), size):
         part = names[start : start + size]
-        page = _SHEETS.get_template("key.html").render(
-            shared, versions=keys, part=part, start=start
-        )
+        page = _page("key.html", shared, versions=keys, part=part, start=start)
         parts[f"key-from-version-{part[0]}" if start else "key"] = page
     return papers, parts
+
+
+def _page(template: str, shared: dict[str, Any], **own: Any) -> str:
+    """It carries the Chinese characters that it needs, since the computer may have no such font."""
+    page = _SHEETS.get_template(template).render(shared, language=current_language(), **own)
+    font = chinese_font_style(page)
+    page = re.sub(r'(?<= src=")[^"]*', lambda source: with_chinese_font(source[0]), page)
+    return page.replace("</head>", f"{font}</head>", 1)
 
 
 def _parts(pool: Pool, problem: Problem) -> tuple[dict[str, Any], dict[str, Any]]:

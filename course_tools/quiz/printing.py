@@ -26,6 +26,7 @@ def print_pages(pages: Mapping[str, str], chromium: str) -> dict[str, bytes]:
                 name = waiting.pop()
                 characters += len(pages[name])
                 await tab.set_content(pages[name], timeout=300_000)
+                await tab.evaluate("document.fonts.ready.then(() => {})")
                 printed[name] = await tab.pdf(prefer_css_page_size=True)
             await tab.close()
 

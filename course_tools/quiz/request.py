@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from subprocess import list2cmdline
 
+from course_utils.language import ENGLISH, _, current_language
+
 USUAL_QUESTIONS = 8
 MOST = {"questions": 30, "versions": 200, "variants": 200}
 MOST_PRINTED_PROBLEMS = 2000
@@ -26,7 +28,7 @@ class Request:
     variants: int = 30
     # A student could try every short seed in turn.
     seed: str = field(default_factory=lambda: secrets.token_hex(6))
-    title: str = "Quiz"
+    title: str = field(default_factory=lambda: _("Quiz"))
     paper: str = "a4"
     course: Path | None = None
 
@@ -74,6 +76,7 @@ class Request:
             "--variants": self.variants,
             "--paper": self.paper,
             "--course": self.course,
+            "--language": current_language() != ENGLISH and current_language(),
             "--seed": self.seed,
         }
         words = ["bayes-workbook", "quiz", "NEW-FOLDER"]

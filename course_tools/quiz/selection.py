@@ -15,6 +15,7 @@ from course_utils.exercises.drawing import fair_problems
 from course_utils.exercises.problem import Problem
 from course_utils.exercises.record import Exercise
 from course_utils.exercises.variation import Draw
+from course_utils.language import ENGLISH, speaking
 
 QUESTIONS_FOR_EACH_CHOICE = 4
 LONGEST_FEW = 3
@@ -32,8 +33,12 @@ class Pool(NamedTuple):
     variants: Sequence[Problem]
 
 
+@speaking(ENGLISH)
 def choose_pools(request: Request) -> list[Pool]:
-    """The questions in order. Each has different problems for every paper and online variant."""
+    """The questions in order. Each has different problems for every paper and online variant.
+
+    They are chosen and dealt in English, so that a seed gives the same problems in every language.
+    """
     course, needed = request.course or CONTENT, request.versions + request.variants
     with blaming(course / "exercises" / "misconceptions.toml"):
         misconceptions(course)

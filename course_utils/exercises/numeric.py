@@ -163,9 +163,8 @@ class Probability(Quantity):
         for interval in (Interval(high=0, without=(0,)), Interval(low=1, without=(1,))):
             yield interval, self.wrong(impossible.format(number=written))
         opposite = 1 - self.expected()
-        text = _("That is the probability of the opposite outcome. See which one is asked for.")
         for interval in _same_as(opposite) + self.rounded_from(opposite):
-            yield interval, Verdict(Status.MISTAKE, text, "opposite-outcome")
+            yield interval, opposite_outcome()
         yield from super().other_numbers(written)
 
 
@@ -185,6 +184,11 @@ class Count(Quantity):
 
     def other_numbers(self, written: str) -> Iterator[Rule]:
         yield Interval(takes_whole_numbers=False), self.wrong(_("The answer is a whole number."))
+
+
+def opposite_outcome() -> Verdict:
+    text = _("That is the probability of the opposite outcome. See which one is asked for.")
+    return Verdict(Status.MISTAKE, text, "opposite-outcome")
 
 
 def as_percentage(verdict: Verdict) -> Verdict:
