@@ -9,11 +9,11 @@ from itertools import count
 
 from submissions import Class, as_bytes
 
-from course_tools.assignments import assignment, grading
+from course_tools.assignments import grading
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.results import Result
 
-LOAD = cache(assignment.load_assignment)
+LOAD = cache(grading.load_editions)
 
 
 def stated_marks(cells, paper, runner):
@@ -88,5 +88,5 @@ def zipped(files):
 def quick_class(folder, monkeypatch):
     monkeypatch.setattr(grading, "grade_notebook", stated_marks)
     monkeypatch.setattr(grading, "require_full_marks_for_the_model", lambda *_: None)
-    monkeypatch.setattr(grading, "load_assignment", LOAD)
+    monkeypatch.setattr(grading, "load_editions", LOAD)
     return QuickClass(folder, square_points=90)

@@ -17,5 +17,5 @@ def test_a_cell_is_never_charged_more_time_than_has_passed(monkeypatch):
         time.monotonic.return_value = second
         monitor.enforce()
     time.monotonic.return_value = 21
-    with pytest.raises(StoppedError, match="ran for over 20 seconds"):
+    with pytest.raises(StoppedError, match="time"):
         monitor.enforce()

@@ -179,7 +179,7 @@ def test_a_task_shows_the_work_below_it_and_is_never_given_0_unread(assignment, 
     page = html(done["task"].answer)
     assert addresses(page) == [PNG] and "skewed" in page.text and "essay" not in page.text
     assert done["task"].points is None and blank["task"].points is None
-    assert "Nothing was added below this task" in blank["task"].answer
+    assert "Nothing was added below this task" in blank["task"].plain_answer
     assert blank["essay"].points == blank["plot"].points == 0
 
 

@@ -15,7 +15,9 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_tools.assignments.answer_pictures import PICTURE
+from course_tools.assignments.wording import with_remarks
 from course_tools.mathml import mathml
+from course_utils.language import _, pgettext
 
 MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH = 50_000, 2000
 ROOM_FOR_PICTURES = 30 * 10**6  # In characters, for one answer.
@@ -46,13 +48,14 @@ def answer_html(text: str) -> Markup:
     def set_aside(picture: re.Match[str]) -> str:
         nonlocal room
         room -= len(picture[0])
-        tag = f'<img src="{picture["address"]}" alt="{escape(picture["label"] or "A picture")}">'
-        tags.append(tag if room >= 0 else "[This picture can be seen only in the notebook.]")
+        label = picture["label"] or pgettext("feedback", "A picture")
+        tag = f'<img src="{picture["address"]}" alt="{escape(label)}">'
+        tags.append(tag if room >= 0 else _("[This picture can be seen only in the notebook.]"))
         return f"{_PICTURE}{len(tags) - 1}{_PICTURE}"
 
-    text = PICTURE.sub(set_aside, re.sub(f"[{_STAR}{_BAR}{_PICTURE}]", "", text))
+    text = PICTURE.sub(set_aside, re.sub(f"[{_STAR}{_BAR}{_PICTURE}]", "", with_remarks(text)))
     if len(text) > MAX_ANSWER_LENGTH:
-        text = f"{text[:MAX_ANSWER_LENGTH]}\n\n… The rest is in the notebook."
+        text = f"{text[:MAX_ANSWER_LENGTH]}\n\n" + _("… The rest is in the notebook.")
     # Otherwise 0.3*0.4*0.4 would be 0.30.40.4, and P(a|b) would be two cells of a table.
     text = _PRODUCT.sub(lambda stars: _STAR * len(stars[0]), text)
     text = _FORMULA_OR_BRACKETS.sub(lambda part: re.sub(r"(?<!\\)\|", _BAR, part[0]), text)
@@ -60,7 +63,7 @@ def answer_html(text: str) -> Markup:
     return Markup(re.sub(rf"{_PICTURE}(\d+){_PICTURE}", lambda place: tags[int(place[1])], html))
 
 
-def _fence_html(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:
+def _fence_html(_renderer: object, tokens: Sequence[Token], index: int, *__: object) -> str:
     kind, text = tokens[index].info, escape(tokens[index].content)
     if kind == NOTE:
         return f'<p class="note">{text}</p>\n'

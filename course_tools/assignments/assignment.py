@@ -1,10 +1,11 @@
 """An assignment as nbgrader makes it from the lecturer's source, and the students' copy of it."""
 
 import hashlib
+import json
 import logging
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from symtable import symtable
@@ -23,7 +24,9 @@ from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
 from course_tools.course_files import write_files
+from course_tools.editions import LANGUAGE_KEY, language_of
 from course_utils.formatting import listing
+from course_utils.language import ENGLISH, _, speaking
 
 _STRAY_MARKER = re.compile(
     r"^[ \t]*[#=]+ *(BEGIN|END)[ _-]+(SOL|HID|MARK S).*", re.MULTILINE | re.IGNORECASE
@@ -47,6 +50,8 @@ class Paper:
     key: NotebookNode  # With the hidden tests, but no answers.
     release: NotebookNode  # With neither.
     prefix: str  # Tells its questions from those of the assignment's other notebooks.
+    editions: dict[str, "Paper"] = field(default_factory=dict, compare=False, repr=False)
+    """This notebook in each language, itself included, where the editions are loaded together."""
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -96,6 +101,45 @@ class Assignment:
     papers: list[Paper]
     files: dict[str, bytes]  # Whatever else the student is given, by relative path.
     seconds: float | None = None  # The time for each cell, if the course's settings give one.
+    language: str = ENGLISH
+    course: Path = Path()
+
+    def has_translation(self, language: str) -> bool:
+        source = self._translated_source(language)
+        # Settings that give the sources a full path would lead back to the original.
+        return source.is_relative_to(self.course.parent / language) and any(source.glob("*.ipynb"))
+
+    def translated(self, language: str) -> "Assignment":
+        """The edition in this language. It has the original's files, except for those that it replaces."""
+        if not self.has_translation(language):
+            raise ValueError(
+                f"The assignment {self.name} has no edition in the language {language!r}. Put its "
+                f"translated notebooks in {self._translated_source(language)}, or leave out --language."
+            )
+        folder = translated_course(self.course, language)
+        papers, files = _release(self.name, _settings(self.course, folder, language), language)
+        return Assignment(self.name, papers, self.files | files, self.seconds, language, folder)
+
+    def require_questions_of(self, original: "Assignment") -> None:
+        """Otherwise the students of two editions could not share a gradebook."""
+        own, wanted = (
+            {
+                (p.name, q.name, q.points, q.is_written)
+                for p in each.papers
+                for q in p.questions.values()
+            }
+            for each in (self, original)
+        )
+        if differing := sorted({question[1] for question in own ^ wanted}):
+            raise ValueError(
+                f"The editions of {self.name} in {original.course} and {self.course} differ in "
+                f"{listing(differing)}. Give both the same notebook names, question ids and points."
+            )
+
+    def _translated_source(self, language: str) -> Path:
+        return (
+            _sources(_settings(self.course, translated_course(self.course, language))) / self.name
+        )
 
     @property
     def questions(self) -> list[Question]:
@@ -144,9 +188,10 @@ def _last_heading(cells: list[NotebookNode]) -> str:
     return re.sub(r"[(（\[]\d[^(（\[]*$", "", headings[-1][1].replace("**", "")).strip(" #")
 
 
-def assign(name: str, out: Path, course: Path) -> None:
+@speaking(ENGLISH)
+def assign(name: str, out: Path, course: Path, language: str | None = None) -> None:
     """Write the assignment without its answers and hidden tests. Never overwrites a file."""
-    assignment = load_assignment(name, course)
+    assignment = load_assignment(name, course, language)
     contents = dict(assignment.files)
     for paper in assignment.papers:
         contents[paper.name] = f"{nbformat.writes(paper.release)}\n".encode()
@@ -165,12 +210,14 @@ def assign(name: str, out: Path, course: Path) -> None:
                 print(indent(cell.source, "  "))
 
 
-def load_assignment(name: str, course: Path) -> Assignment:
-    """Read the assignment from an nbgrader course folder, whose settings apply."""
-    config = load_pyconfig_files(["nbgrader_config.py"], str(course))
-    config.CourseDirectory.root = str(course)
-    directory = CourseDirectory(config=config)
-    sources = Path(directory.format_path(directory.source_directory, ".", "."))
+def translated_course(course: Path, language: str) -> Path:
+    """As notebooks/zh/assignments is to notebooks/assignments."""
+    return course.parent / language / course.name
+
+
+def load_assignment(name: str, course: Path, language: str | None = None) -> Assignment:
+    """Read the assignment from an nbgrader course folder, whose settings apply, or read its translation."""
+    sources = _sources(_settings(course, course))
     names = sorted({path.parent.name for path in sources.glob("[!.]*/*.ipynb")})
     if not names:
         raise ValueError(
@@ -178,6 +225,49 @@ def load_assignment(name: str, course: Path) -> Assignment:
         )
     if name not in names:
         raise ValueError(f"There is no assignment {name!r}. Choose from {listing(names)}.")
+    own = _language_of_source(min((sources / name).glob("*.ipynb")))
+    config = _settings(course, course, own)
+    original = Assignment(name, *_release(name, config, own), _seconds(config), own, course)
+    if language in (None, own):
+        return original
+    translation = original.translated(str(language))
+    translation.require_questions_of(original)
+    return translation
+
+
+def _language_of_source(path: Path) -> str:
+    try:
+        return language_of(nbformat.from_dict(json.loads(path.read_bytes())))
+    except (ValueError, AttributeError):
+        return ENGLISH  # nbgrader will say what is wrong with the file.
+
+
+def _settings(course: Path, folder: Path, language: str = ENGLISH) -> Config:
+    """The course's settings, for the sources in `folder`. A translation's own settings come last."""
+    config = (
+        load_pyconfig_files(["nbgrader_config.py"], str(course)) if folder != course else Config()
+    )
+    for part in config.IncludeHeaderFooter.keys() & {"header", "footer"}:
+        if not (folder / config.IncludeHeaderFooter[part]).exists():
+            config.IncludeHeaderFooter[part] = str(course / config.IncludeHeaderFooter[part])
+    if language != ENGLISH:
+        with speaking(language):
+            code_stub = _("# YOUR CODE HERE") + "\nraise NotImplementedError()"
+            config.ClearSolutions.code_stub = {"python": code_stub}
+            config.ClearSolutions.text_stub = _("YOUR ANSWER HERE")
+    config.merge(load_pyconfig_files(["nbgrader_config.py"], str(folder)))
+    config.CourseDirectory.root = str(folder)
+    return config
+
+
+def _sources(config: Config) -> Path:
+    directory = CourseDirectory(config=config)
+    return Path(directory.format_path(directory.source_directory, ".", "."))
+
+
+def _release(name: str, config: Config, language: str) -> tuple[list[Paper], dict[str, bytes]]:
+    """The assignment's notebooks, and its other files."""
+    sources = _sources(config)
     config.CourseDirectory.assignment_id = name
     files, keys = _generate(config, {SaveCells}), _generate(config, {SaveCells, ClearHiddenTests})
     notebooks = sorted(path for path in files if path.endswith(".ipynb"))
@@ -191,13 +281,15 @@ def load_assignment(name: str, course: Path) -> Assignment:
         )
         for path in notebooks
     ]
+    for paper in papers:
+        paper.release.metadata[LANGUAGE_KEY] = language
     # An editor's backup of a notebook has all its answers.
     files = {path: content for path, content in files.items() if ".ipynb" not in path}
     texts = {paper.name: "\n".join(cell.source for cell in paper.release.cells) for paper in papers}
     _require_no_markers(
         texts | {path: content.decode(errors="ignore") for path, content in files.items()}
     )
-    return Assignment(name, papers, files, _seconds(config))
+    return papers, files
 
 
 def _without_leftovers(notebook: NotebookNode) -> NotebookNode:

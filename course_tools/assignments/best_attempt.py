@@ -3,15 +3,17 @@
 Dates do not survive a download, and batches may be given in any order. So the order decides only a tie.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from course_tools.assignments.assignment import Assignment, Paper
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.results import Result
+from course_tools.assignments.wording import Message, remark
 from course_tools.classroom.students import File
 
-NO_NOTEBOOK = Mark(0, "There was no notebook to grade.", has_notebook=False)
+NO_NOTEBOOK = Mark(0, Message("no-notebook"), has_notebook=False)
 MAX_VERSIONS = 5
 MAX_NOTES = 25
 
@@ -23,6 +25,7 @@ class Work:
     result: Result
     counted: list[str]  # The paths of the notebooks that gave the marks.
     is_outdated: bool = False
+    language: str = ""  # Empty if no notebook states one.
 
 
 def to_run(files: list[File]) -> list[File]:
@@ -32,10 +35,16 @@ def to_run(files: list[File]) -> list[File]:
 
 
 def work_of(
-    files: list[File], assignment: Assignment, result_of: Callable[[str], Result | None]
+    files: list[File],
+    assignment: Assignment,
+    result_of: Callable[[str], Result | None],
+    current: Collection[str],
 ) -> Work:
-    notes = ["Canvas marks it as late."] if any(file.claim.is_late for file in files) else []
-    notes += [f"The file {file.name} {file.fault}." for file in files if file.fault]
+    """`current` has the version of each edition of the assignment."""
+    notes: list[str] = [Message("late")] if any(file.claim.is_late for file in files) else []
+    notes += [
+        Message(f"file:{f.fault}", name=f.name, detail=f.fault_detail) for f in files if f.fault
+    ]
     work = Work(Result({}, notes), [])
     graded = [(file, result) for file in files if (result := result_of(file.digest))]
     not_run = [file for file in files if file.paper and result_of(file.digest) is None]
@@ -45,20 +54,28 @@ def work_of(
             file, best = _best(versions)
             work.result.marks |= best.marks
             work.counted.append(file.path)
-            work.is_outdated |= best.version != assignment.version
-            notes += [(paper.prefix if file.paper else "") + note for note in best.notes]
+            work.is_outdated |= best.version not in current
+            work.language = work.language or file.language
+            notes += [_about(paper, note) if file.paper else note for note in best.notes]
             continue
         # A result with no file comes from format 1. It has no marks if its grading had failed.
         fileless = [result for file, result in graded if not file.paper]
         notes += [note for result in fileless for note in result.notes]
         if all(file.paper != paper.name for file in not_run) and all(r.marks for r in fileless):
             work.result.marks |= {q.name: NO_NOTEBOOK for q in paper.questions.values()}
-            notes.append(paper.prefix + NO_NOTEBOOK.reason)
-    notes += [f"The notebook {file.name} has not been run." for file in not_run]
+            notes.append(_about(paper, NO_NOTEBOOK.reason))
+    notes += [Message("not-run-yet", name=file.name) for file in not_run]
     notes[:] = dict.fromkeys(notes)
     if len(notes) > MAX_NOTES:
-        notes[MAX_NOTES:] = [f"And {len(notes) - MAX_NOTES} more notes."]
+        notes[MAX_NOTES:] = [Message("more-notes", count=len(notes) - MAX_NOTES)]
+    work.language = work.language or next((f.language for f in reversed(files) if f.language), "")
     return work
+
+
+def _about(paper: Paper, note: str) -> str:
+    if not paper.prefix:
+        return note
+    return Message("in-notebook", notebook=Path(paper.name).stem, note=note)
 
 
 def _part(result: Result, paper: Paper) -> Result | None:
@@ -72,21 +89,22 @@ def _part(result: Result, paper: Paper) -> Result | None:
 
 def _best(versions: list[tuple[File, Result]]) -> tuple[File, Result]:
     def merit(version: tuple[File, Result]) -> tuple[float, int]:
-        return version[1].points, sum(len(mark.answer) for mark in version[1].marks.values())
+        return version[1].points, sum(len(mark.plain_answer) for mark in version[1].marks.values())
 
     file, best = max(reversed(versions), key=merit)
     if len(versions) > 1:
-        scores = ", ".join(f"{other.name} earns {result.points:g}" for other, result in versions)
-        best.notes.insert(
-            0,
-            f"There are {len(versions)} notebooks. In the order of arrival, {scores}. The best counts.",
-        )
+        scores = [Message("score", name=f.name, points=result.points) for f, result in versions]
+        best.notes.insert(0, Message("several-notebooks", count=len(versions), scores=scores))
         for question, mark in best.marks.items():
             # The finished essay may be in the version whose code earns less.
-            others = [result.marks.get(question, mark).answer for _, result in versions]
-            if extra := dict.fromkeys(answer for answer in others if answer not in mark.answer):
-                text = "\n\nIn another of the notebooks:\n\n".join([mark.answer, *extra]).strip()
+            others = [result.marks.get(question, mark) for _, result in versions]
+            extra = {
+                o.plain_answer: o.answer for o in others if o.plain_answer not in mark.plain_answer
+            }
+            if extra:
+                between = f"\n\n{remark('other-notebook')}\n\n"
+                text = between.join([mark.answer, *extra.values()]).strip()
                 best.marks[question] = replace(mark, points=None, reason="", answer=text)
     elif file.paper and not file.name.lower().endswith(".ipynb"):
-        best.notes.insert(0, f"The file {file.name} was read as a notebook.")
+        best.notes.insert(0, Message("read-as-notebook", name=file.name))
     return file, best

@@ -25,10 +25,7 @@ class Cell:
 
 
 def read_cells(content: bytes) -> list[Cell]:
-    """Take only what grading needs, so that damage to the rest costs nothing.
-
-    A ValueError finishes the sentence 'The file ...'.
-    """
+    """Take only what grading needs, so that damage to the rest costs nothing. May raise FileError."""
     return notebook_cells(content, _cell)
 
 

@@ -16,6 +16,7 @@ from course_tools.assignments.kernel import Outcome
 from course_tools.assignments.marking import Mark, mark_test
 from course_tools.assignments.runner import Session, StepRun
 from course_tools.assignments.script import Role, Step
+from course_tools.assignments.wording import Message, lecturers_words
 from course_utils.exercises.expecting import MistakeError
 
 # A student's code is not parsed outside the sandbox, so this finds the names that it defines.
@@ -32,7 +33,7 @@ def mark_tests(
     for name, own in paper.answers_tested.items():
         question = paper.questions[name]
         tried = {
-            end: mark_test(*ran, question.points)
+            end: mark_test(*ran, paper)
             for end, ran in enumerate(runs)
             if ran.step.role is Role.TEST and ran.step.name == name
         }
@@ -46,10 +47,7 @@ def mark_tests(
             if _points(mark) > _points(marks[name]) and borrowed:
                 if _model_alone_earns_points(runs[end].step, paper, session):
                     continue
-                notes.append(
-                    f"{question.title or name} uses an earlier answer that lost points. It was "
-                    "tested with a right version of that answer, so the mistake counts only once."
-                )
+                notes.append(Message("follow-through", question=_title(name, paper)))
             if _points(mark) >= _points(marks[name]):
                 marks[name] = mark
             if _points(mark) == question.points:
@@ -57,6 +55,15 @@ def mark_tests(
         if _points(marks[name]) < question.points:
             failed.update(own)
     return marks, list(dict.fromkeys(notes))
+
+
+def _title(name: str, paper: Paper) -> Message:
+    titles = {
+        language: edition.questions[name].title or name
+        for language, edition in paper.editions.items()
+        if name in edition.questions
+    }
+    return lecturers_words(paper.questions[name].title or name, titles)
 
 
 def _points(mark: Mark) -> float:
@@ -85,7 +92,7 @@ def _follow_through_marks(
     for restore_names in repairs:
         outcome = session.run_again(steps, restore_names)
         if _ending(outcome) != _ending(first):
-            yield mark_test(test, None, outcome, paper.questions[test.name].points), bool(models)
+            yield mark_test(test, None, outcome, paper), bool(models)
 
 
 def _ending(outcome: Outcome) -> object:
@@ -150,7 +157,7 @@ def _model_alone_earns_points(test: Step, paper: Paper, session: Session) -> boo
                 Step(Role.TEST if is_grade(cell) else Role.GIVEN, name, cell.source, cell.source)
             )
     outcome = session.run_again([*steps, test])
-    return bool(mark_test(test, None, outcome, paper.questions[test.name].points).points)
+    return bool(mark_test(test, None, outcome, paper).points)
 
 
 def _answer(name: str, code: str) -> Step:

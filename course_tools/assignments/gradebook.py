@@ -13,6 +13,7 @@ from course_tools.classroom.spreadsheet import as_cell, read_sheet, to_csv
 from course_tools.classroom.students import Student
 from course_tools.classroom.typed_marks import CONFIRM, number, same_text
 from course_tools.course_files import digest_of
+from course_utils.language import ENGLISH
 
 NAME = "grades.csv"
 OWN_COLUMNS = ["student", "id", "adjustment", "total", "unmarked", "comment", "notes", "revision"]
@@ -28,6 +29,7 @@ class Grade:
     comment: str
     notes: list[str]  # For the lecturer: the result's, and more.
     to_mark_again: set[str] = field(default_factory=set)  # The answer is newer than its mark.
+    language: str = ENGLISH  # Of the student's feedback.
 
     @property
     def total(self) -> float:
@@ -95,7 +97,10 @@ class Gradebook:
             notes.append("These marks come from an earlier version of the assignment's tests.")
         adjustment = number(entries.typed.get("adjustment", "0"))
         comment = entries.typed.get("comment", "")
-        return Grade(row.student, result, points, by_hand, adjustment, comment, notes, again)
+        language = work.language or self.ledger.language or self.assignment.language
+        return Grade(
+            row.student, result, points, by_hand, adjustment, comment, notes, again, language
+        )
 
     def sheet(self, grades: dict[int, Grade], works: dict[int, Work]) -> bytes:
         """The new sheet. Each row that has changed gets a revision, and each changed mark a message."""
@@ -185,7 +190,7 @@ class Gradebook:
 
 
 def _digests(result: Result) -> dict[str, str]:
-    answers = {name: mark.answer for name, mark in result.marks.items() if mark.answer}
+    answers = {name: mark.plain_answer for name, mark in result.marks.items() if mark.answer}
     return {name: hashlib.sha256(text.encode()).hexdigest()[:16] for name, text in answers.items()}
 
 

@@ -1,7 +1,8 @@
 """Grading a batch of submissions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
@@ -12,7 +13,13 @@ import psutil
 from tqdm import tqdm
 
 from course_tools.assignments import files_csv, gradebook
-from course_tools.assignments.assignment import Assignment, load_assignment
+from course_tools.assignments.assignment import Assignment
+from course_tools.assignments.assignment_editions import (
+    edition_for,
+    load_editions,
+    nearest_paper,
+    stated_language,
+)
 from course_tools.assignments.best_attempt import to_run, work_of
 from course_tools.assignments.cells import read_cells, similarity
 from course_tools.assignments.gradebook import Grade, Gradebook
@@ -33,11 +40,18 @@ from course_tools.classroom.ledger import Ledger
 from course_tools.classroom.roster import Roster, read_roster
 from course_tools.classroom.roster_matching import Matcher
 from course_tools.classroom.students import File, PathReader, Student
-from course_tools.classroom.submitted_files import SubmittedFile, list_submitted, unzipped
+from course_tools.classroom.submitted_files import (
+    FileError,
+    SubmittedFile,
+    list_submitted,
+    unzipped,
+)
 from course_tools.course_files import digest_of, write_whole
 from course_utils.formatting import listing
+from course_utils.language import ENGLISH, speaking
 
 
+@speaking(ENGLISH)
 def grade(
     name: str,
     submissions: Path,
@@ -49,9 +63,14 @@ def grade(
     sandboxed: bool = True,
     roster: Path | None = None,
     regrade: Sequence[str] = (),
+    language: str | None = None,
 ) -> list[Grade]:
-    """Grade what has not been graded yet, and write the grades, the feedback and the summary."""
-    assignment = load_assignment(name, course)
+    """Grade what has not been graded yet, and write the grades, the feedback and the summary.
+
+    `language` is for the feedback of students whose notebooks state none.
+    """
+    editions = load_editions(name, course)
+    assignment = next(iter(editions.values()))
     if course_sets_time and assignment.seconds:
         limits = limits._replace(seconds=assignment.seconds)
     if out.is_relative_to(submissions):
@@ -65,12 +84,23 @@ def grade(
         raise ValueError(f"There are no submissions in {submissions}.")
     storage, people = Storage(out, name), read_roster(roster) if roster else None
     names = PathReader({name, *(Path(paper.name).stem for paper in assignment.papers)})
-    sandbox = Bubblewrap(private=[course, submissions, out]) if sandboxed else NoSandbox()
-    with running(assignment, sandbox, limits) as runner:
-        require_full_marks_for_the_model(assignment, runner)
+    private = [*(edition.course for edition in editions.values()), submissions, out]
+    sandbox = Bubblewrap(private) if sandboxed else NoSandbox()
+    with ExitStack() as folders:
+
+        @cache
+        def runner_of(language: str) -> Runner:
+            """A translation is checked only when a notebook needs it."""
+            editions[language].require_questions_of(assignment)
+            runner = folders.enter_context(running(editions[language], sandbox, limits))
+            require_full_marks_for_the_model(editions[language], runner)
+            return runner
+
+        runner_of(assignment.language)
         with storage.opened(names) as ledger:
             # A slip in the sheet should show before the wait.
             Gradebook(out, assignment, deepcopy(ledger))
+            ledger.language = language or ledger.language
             if roster:
                 ledger.roster = storage.keep(roster.read_bytes(), roster.suffix).name
             elif ledger.roster:
@@ -78,36 +108,43 @@ def grade(
             if people:
                 enrol(ledger, people)
             files_csv.apply_owner_edits(out, ledger, people)
-            batch = _read_batch(unzipped(submitted), assignment, names, storage)
+            batch = _read_batch(unzipped(submitted), [*editions.values()], names, storage)
             admit(batch, ledger, Matcher(people) if people else None)
             again = [_row_to_regrade(text, ledger, people) for text in regrade]
             storage.save(ledger)
             files_csv.write_files_csv(out, ledger)
             clear_upload(out)
-            faults = _run_notebooks(ledger, again, assignment, runner, storage)
+            faults = _run_notebooks(ledger, again, editions, runner_of, storage)
             for row in again:
                 print(f"{ledger.rows[row].student} was graded again.")
-            return _report(out, assignment, ledger, storage, people, faults)
+            return _report(out, editions, ledger, storage, people, faults)
 
 
 def _read_batch(
-    submitted: Iterable[SubmittedFile], assignment: Assignment, names: PathReader, storage: Storage
+    submitted: Iterable[SubmittedFile],
+    editions: list[Assignment],
+    names: PathReader,
+    storage: Storage,
 ) -> list[File]:
     """Each file with its claim. Notebooks of the assignment are stored, whatever they are called."""
-    given = {PurePosixPath(name).name for name in assignment.files} | {"timestamp.txt"}
+    given = {PurePosixPath(name).name for edition in editions for name in edition.files}
     batch = []
     for each in submitted:
-        content, paper, fault = b"", "", "is a notebook, but not this assignment"
+        content, file = b"", File("/".join(each.parts), "", "", "")
         try:
             cells = read_cells(content := each.read())
-            best = max(assignment.papers, key=lambda paper: similarity(cells, paper))
-            if similarity(cells, best):
-                paper, fault = best.name, ""
-        except ValueError as error:
-            fault = "" if each.name in given else str(error)
-        if paper:
-            storage.keep(content)
-        batch.append(File("/".join(each.parts), digest_of(content), paper, fault))
+        except FileError as error:
+            if each.name not in {*given, "timestamp.txt"}:
+                file.fault, file.fault_detail = error.code, error.detail
+        else:
+            file.language = stated_language(content, cells)
+            if similarity(cells, paper := nearest_paper(cells, *editions)):
+                file.paper = paper.name
+                storage.keep(content)
+            else:
+                file.fault = "other-notebook"
+        file.digest = digest_of(content)
+        batch.append(file)
     return with_claims(batch, names)
 
 
@@ -121,23 +158,31 @@ def _row_to_regrade(text: str, ledger: Ledger, roster: Roster | None) -> int:
 
 
 def _run_notebooks(
-    ledger: Ledger, again: list[int], assignment: Assignment, runner: Runner, storage: Storage
+    ledger: Ledger,
+    again: list[int],
+    editions: dict[str, Assignment],
+    runner_of: Callable[[str], Runner],
+    storage: Storage,
 ) -> dict[str, str]:
     """Store a result for each notebook that lacks a current one. Return the faults, by digest."""
+    runner = runner_of(next(iter(editions)))
     grader = (metadata.version("bayes-workbook"), runner.limits, type(runner.sandbox).__name__)
-    fingerprint = digest_of(repr((assignment.version, grader)).encode())
-    due = {
-        file.digest: None
-        for key, row in enumerate(ledger.rows)
-        for file in to_run([] if row.is_removed else ledger.files_of(key))
-        if key in again or (storage.result(file.digest) or Result()).fingerprint != fingerprint
-    }
+    # Each edition has its own, so a change to one edition regrades nobody who took another.
+    fingerprints = {k: digest_of(repr((e.version, grader)).encode()) for k, e in editions.items()}
+    due = {}
+    for key, row in enumerate(ledger.rows):
+        for file in to_run([] if row.is_removed else ledger.files_of(key)):
+            language = edition_for(storage.notebook(file.digest).read_bytes(), editions)
+            stored = storage.result(file.digest) or Result()
+            if key in again or stored.fingerprint != fingerprints[language]:
+                due[file.digest] = language
+    runners = {language: runner_of(language) for language in due.values()}
 
     def run(digest: str) -> Result:
-        cells = read_cells(storage.notebook(digest).read_bytes())
-        paper = max(assignment.papers, key=lambda paper: similarity(cells, paper))
-        result = grade_notebook(cells, paper, runner)
-        return replace(result, fingerprint=fingerprint, version=assignment.version)
+        cells, language = read_cells(storage.notebook(digest).read_bytes()), due[digest]
+        edition = editions[language]
+        result = grade_notebook(cells, nearest_paper(cells, edition), runners[language])
+        return replace(result, fingerprint=fingerprints[language], version=edition.version)
 
     room = psutil.virtual_memory().available // (runner.limits.megabytes * 10**6)
     pool, faults = ThreadPoolExecutor(max(1, min(psutil.cpu_count() or 1, room, 8))), {}
@@ -153,19 +198,21 @@ def _run_notebooks(
             else:
                 storage.save_result(jobs[job], job.result())
     finally:
-        runner.cancelled.set()
+        for each in runners.values():
+            each.cancelled.set()
         pool.shutdown(cancel_futures=True)
     return faults
 
 
 def _report(
     out: Path,
-    assignment: Assignment,
+    editions: dict[str, Assignment],
     ledger: Ledger,
     storage: Storage,
     roster: Roster | None,
     faults: dict[str, str],
 ) -> list[Grade]:
+    assignment = next(iter(editions.values()))
     # The sheet is read again, since marks may have been typed meanwhile.
     book = Gradebook(out, assignment, ledger)
     people = {Student(person.name, person.id): person for person in roster.people} if roster else {}
@@ -176,8 +223,8 @@ def _report(
         and (ledger.files_of(key) or row.entries.typed or row.student in people)
     ]
     shown.sort(key=lambda key: (ledger.rows[key].student.name.casefold(), ledger.rows[key].student))
-    result_of = cache(storage.result)
-    works = {key: work_of(ledger.files_of(key), assignment, result_of) for key in shown}
+    result_of, current = cache(storage.result), {edition.version for edition in editions.values()}
+    works = {key: work_of(ledger.files_of(key), assignment, result_of, current) for key in shown}
     grades = {key: book.grade(ledger.rows[key], works[key]) for key in shown}
     handbacks = {}
     for key, grade in grades.items():
@@ -199,7 +246,7 @@ def _report(
         g.student for g in grades.values()
     }:
         (out / feedback_page(gone)).unlink(missing_ok=True)
-    write_pages(out, assignment, list(grades.values()))
+    write_pages(out, assignment, list(grades.values()), editions)
     lines = [*book.messages, _describe(assignment, list(grades.values()), ledger, out)]
     if roster:
         if strangers := [str(grades[key].student) for key in grades.keys() - handbacks.keys()]:
@@ -210,6 +257,7 @@ def _report(
                 total,
                 (out / feedback_page(grades[key].student)).read_bytes(),
                 [file.path for file in ledger.files_of(key)],
+                grades[key].language,
             )
             for key, total in handbacks.items()
         ]

@@ -11,6 +11,7 @@ from nbformat import v4
 from course_tools.classroom.roster import Column, Person, Roster, number_in
 from course_tools.classroom.spreadsheet import csv_bytes, escaped, normalised
 from course_tools.course_files import write_whole
+from course_utils.language import ENGLISH, _, speaking
 
 SHEET, FEEDBACK = "marks.csv", "feedback.zip"
 
@@ -20,6 +21,7 @@ class Handback(NamedTuple):
     total: float | None  # None leaves whatever the system has for this student.
     feedback: bytes  # The student's page.
     files: list[str]  # The paths, with "/", of what they handed in, newest last.
+    language: str = ENGLISH
 
 
 def write_upload(
@@ -155,7 +157,8 @@ def _canvas_pages(ready: list[Handback], notes: list[str]) -> dict[str, bytes]:
         is_notebook, attachment = max(attachments)  # Canvas numbers files as they arrive.
         stem = f"student_{each.person.id}_{attachment}_feedback"
         if is_notebook:
-            pages[f"{stem}.ipynb"] = _as_notebook(each.feedback)
+            with speaking(each.language):
+                pages[f"{stem}.ipynb"] = _as_notebook(each.feedback)
         else:
             pages[f"{stem}.zip"] = _zipped({"feedback.html": each.feedback})
     if unplaced:
@@ -170,7 +173,7 @@ def _as_notebook(page: bytes) -> bytes:
     """A file whose name ends in .ipynb has to open in Jupyter."""
     body = re.sub(r"(?s).*?<body[^>]*>(.*)</body>.*", r"\1", page.decode(), count=1)
     shown = v4.new_output("display_data", {"text/html": body})
-    cell = v4.new_code_cell("# Feedback", id="feedback", outputs=[shown])
+    cell = v4.new_code_cell(_("# Feedback"), id="feedback", outputs=[shown])
     return str(v4.writes(v4.new_notebook(cells=[cell]))).encode()
 
 

@@ -13,10 +13,10 @@ import psutil
 
 from course_tools.assignments.limits import (
     POLL_SECONDS,
-    CrashedError,
     KilledError,
     Limits,
     ResourceMonitor,
+    Stop,
     StoppedError,
     process_tree,
 )
@@ -36,17 +36,18 @@ class Part(NamedTuple):
     error: str = ""
     message: str = ""
     mistake_code: str = ""
-    stopped: str = ""
+    stopped: Stop | None = None
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a cell ended. A submission could control every field except the last two."""
+    """How a cell ended. A submission could control every field except the last."""
 
     error: str = ""
     message: str = ""
     mistake_code: str = ""
-    place: str = ""
+    cell: str = ""  # The student's cell in which the error was raised.
+    line: int = 0
     value: float | None = None
     printed: int = 0
     wrote_to_stderr: bool = False
@@ -55,8 +56,7 @@ class Outcome:
     ] = ()  # Builtins, or the assignment's own names, that it gave new values.
     parts: tuple[Part, ...] = ()
     started: int | None = None  # The last statement that began, or in a test the last part.
-    stopped: str = ""  # Why the worker is gone, if it is.
-    has_crashed: bool = False  # Whether the worker ended by itself, and not for breaking a limit.
+    stopped: Stop | None = None  # Why the worker is gone, if it is.
 
 
 class CancelledError(Exception):
@@ -80,7 +80,9 @@ class Kernel:
         try:
             self._answer(_SECONDS_TO_START)
         except StoppedError as reason:
-            raise RuntimeError(f"Python did not start: it {reason}.") from None
+            cause, limit = reason.stop
+            fault = f"broke the limit on {cause}, which is {limit:g}" if limit else "crashed"
+            raise RuntimeError(f"Python did not start: it {fault}.") from None
 
     def start_afresh(self, names_asked_for: list[str], restore_names: bool) -> bool:
         """Forget every variable, and move to a new folder with the assignment's files."""
@@ -109,9 +111,8 @@ class Kernel:
         try:
             reply = self._answer(self.limits.seconds)
         except StoppedError as reason:
-            has_crashed = isinstance(reason, CrashedError)
-            return replace(self.progress, stopped=str(reason), has_crashed=has_crashed)
-        fields = _only(reply, error=str, message=str, mistake_code=str, place=str)
+            return replace(self.progress, stopped=reason.stop)
+        fields = _only(reply, error=str, message=str, mistake_code=str, cell=str, line=int)
         fields |= _only(reply, value=float, printed=int, wrote_to_stderr=bool)
         shadows = _only(reply, shadows=str).get("shadows", "").split()
         return replace(self.progress, **fields, shadows=tuple(shadows))
@@ -156,7 +157,7 @@ class Kernel:
             # bubblewrap reports a signal as a shell does, by adding 128.
             if signal.Signals(-status if status < 0 else status - 128).name in _KILLS:
                 raise KilledError
-        raise CrashedError("made Python crash or quit")
+        raise StoppedError(Stop("crash"))
 
 
 def _only(reply: dict[str, Any], **kinds: type) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import psutil
 
@@ -15,12 +15,17 @@ class Limits(NamedTuple):
     megabytes: int
 
 
+class Stop(NamedTuple):
+    """Why a cell did not run to its end."""
+
+    cause: Literal["time", "memory", "processes", "crash", "not-run"]
+    limit: float = 0
+
+
 class StoppedError(Exception):
-    """Its message finishes the sentence 'The cell ...'."""
-
-
-class CrashedError(StoppedError):
-    """The worker ended by itself."""
+    def __init__(self, stop: Stop) -> None:
+        super().__init__(stop.cause)
+        self.stop = stop
 
 
 class KilledError(Exception):
@@ -61,11 +66,11 @@ class ResourceMonitor:
         # Never more than the clock shows. Wine gives the grader's processor time as every process's.
         self.spent = min(self.spent, time.monotonic() - self.began)
         if len(self.uses) > MAX_PROCESSES:
-            raise StoppedError(f"started over {MAX_PROCESSES} processes, and was stopped")
+            raise StoppedError(Stop("processes", MAX_PROCESSES))
         if sum(use.memory for use in self.uses.values()) > self.limits.megabytes * 10**6:
-            raise StoppedError(f"took over {self.limits.megabytes:,} MB of memory, and was stopped")
+            raise StoppedError(Stop("memory", self.limits.megabytes))
         if self.spent > self.limits.seconds:
-            raise StoppedError(f"ran for over {self.limits.seconds:g} seconds, and was stopped")
+            raise StoppedError(Stop("time", self.limits.seconds))
 
 
 def process_tree(process: psutil.Process) -> list[psutil.Process]:

@@ -57,10 +57,8 @@ def _require_working_setup(runs: list[StepRun], paper: Paper) -> None:
         if step.role is not Role.GIVEN or step.name != name:
             return
         if outcome.error or outcome.stopped:
-            fault = outcome.stopped or f"stopped with {outcome.error}: {outcome.message}"
-            raise ValueError(
-                f"The assignment's own first cells failed on this machine: one {fault}"
-            )
+            notes = cell_notes(StepRun(step, outcome, outcome)) or [outcome.error]
+            raise ValueError(f"The assignment's own first cells failed on this machine. {notes[0]}")
 
 
 @contextmanager
@@ -86,7 +84,8 @@ def require_full_marks_for_the_model(assignment: Assignment, runner: Runner) -> 
             raise ValueError(
                 f"Nothing was graded, because the model answer in {paper.name} loses marks here:\n"
                 + "\n".join(faults)
-                + "\nMend the source, or install what it needs. --seconds and --megabytes raise the limits."
+                + f"\nMend the source in {assignment.course}, or install what it needs. "
+                "--seconds and --megabytes raise the limits."
             )
 
 

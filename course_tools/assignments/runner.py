@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from course_tools.assignments.kernel import Kernel, Outcome
-from course_tools.assignments.limits import KilledError, Limits
+from course_tools.assignments.limits import KilledError, Limits, Stop
 from course_tools.assignments.sandbox import Bubblewrap, NoSandbox
 from course_tools.assignments.script import Role, Step
 
@@ -78,7 +78,7 @@ class Session:
 
     def _run(self, steps: list[Step], hidden: bool, restore_names: bool = False) -> list[Outcome]:
         """Whenever the worker ends, start again, and leave out the statement that is to blame."""
-        skipped = Outcome(stopped=f"was not run, after {MAX_STOPS} other cells had to be stopped")
+        skipped = Outcome(stopped=Stop("not-run", MAX_STOPS))
         outcomes = [skipped] * len(steps)
         while True:
             try:
@@ -124,7 +124,7 @@ class Session:
     def _may_be_an_accident(self, step: Step, outcome: Outcome) -> bool:
         """A crash is the student's once it has happened twice in one place, or in many places."""
         place = (step, outcome.started)
-        if not outcome.has_crashed or len(self.single_crashes) == MAX_ACCIDENTS:
+        if outcome.stopped != Stop("crash") or len(self.single_crashes) == MAX_ACCIDENTS:
             return False
         self.single_crashes ^= {place}
         return place in self.single_crashes
@@ -143,5 +143,5 @@ def _with_reasons(step: Step, outcome: Outcome, stops: list[Outcome]) -> Outcome
     if step.role is not Role.TEST:
         return replace(outcome, stopped=stops[0].stopped) if stops else outcome
     reasons = {stop.started: stop.stopped for stop in stops if stop.started == len(stop.parts)}
-    parts = [part._replace(stopped=reasons.get(n, "")) for n, part in enumerate(outcome.parts)]
+    parts = [part._replace(stopped=reasons.get(n)) for n, part in enumerate(outcome.parts)]
     return replace(outcome, parts=tuple(parts))

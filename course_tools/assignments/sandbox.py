@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import course_utils
-from course_utils import CONTENT
+from course_utils.language import LANGUAGES, edition_folder
 
 WORKER = Path(__file__).resolve().with_name("worker.py")
 SCRATCH_BYTES = 256 * 2**20
@@ -100,14 +100,17 @@ def _bubblewrap_options(private: list[Path]) -> list[str]:
 
 
 def _visible_paths() -> list[Path]:
-    """Programs and libraries. Of a checkout: `course_utils`, the chapters' exercises and the worker."""
+    """Programs and libraries. Of a checkout: `course_utils`, the exercises, the catalogues, the worker."""
     roots = ["/", "/usr", "/usr/local", sys.base_prefix, sys.prefix]
     roots.append(str(Path(sys.executable).resolve().parent.parent))
     parts = ["bin", "lib", "lib64", "libexec", "share/fonts", "share/zoneinfo", "pyvenv.cfg"]
     paths = [Path(root, part) for root in roots for part in parts]
     paths += [Path("/etc", part) for part in ("ld.so.cache", "alternatives", "fonts")]
     paths += [Path(site.getusersitepackages())] if site.ENABLE_USER_SITE else []
-    paths += [Path(course_utils.__file__).resolve().parent, CONTENT / "exercises", WORKER]
+    paths += [Path(course_utils.__file__).resolve().parent, WORKER]
+    paths += [
+        edition_folder(each) / part for each in LANGUAGES for part in ("exercises", "messages")
+    ]
     # Outer folders come first, so that they do not cover what is hidden inside them.
     present = sorted({path for path in paths if path.exists()})
     return [path for path in present if not any(other in path.parents for other in present)]

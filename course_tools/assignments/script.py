@@ -11,6 +11,7 @@ from nbgrader.utils import is_grade, is_solution, is_task
 
 from course_tools.assignments.assignment import Paper, grade_id
 from course_tools.assignments.cells import Cell, attempts, functions_in, recognise
+from course_tools.assignments.wording import Message
 from course_tools.assignments.written_answers import written_answer
 
 # A locked cell with this tag runs again before each later test, in case its data has been changed.
@@ -25,7 +26,7 @@ class Role(Enum):
 
 class Step(NamedTuple):
     role: Role
-    name: str  # 'Cell 7' for the student's, and otherwise nbgrader's id.
+    name: str  # The cell's number if it is the student's, and otherwise nbgrader's id.
     visible: str
     full: str  # With its hidden tests.
     place: float = 0  # Among the student's cell numbers.
@@ -57,7 +58,7 @@ def make_script(cells: list[Cell], paper: Paper) -> Script:
         if is_task(original) or (is_solution(original) and is_grade(original)):
             script.written[name] = written_answer(original, copies, cells, paper)
 
-    steps = [Step(Role.STUDENT, f"Cell {n}", c.source, c.source, n) for n, c in own.items()]
+    steps = [Step(Role.STUDENT, str(n), c.source, c.source, n) for n, c in own.items()]
     steps += _locked_steps(paper, _places(originals, found, len(cells)), own, script.notes)
     script.steps = sorted(steps, key=lambda step: step.place)
     return script
@@ -83,9 +84,7 @@ def _locked_steps(
                 n for n in own if n > places[name] and tested & functions_in(own[n].source)
             )
             if later:
-                notes.append(
-                    f"Cell {later[-1]} answers {name} again, below its test. The better counts."
-                )
+                notes.append(Message("answered-again", cell=later[-1], question=name))
             for place in [places[name], *later[-1:]]:
                 yield from (fixture._replace(place=place) for fixture in fixtures)
                 yield Step(Role.TEST, name, cell.source, full[name], place)
@@ -123,18 +122,16 @@ def _changes(name: str, original: NotebookNode, copies: list[Cell]) -> list[str]
     """What the student did to this cell that grading had to allow for."""
     if is_solution(original):
         if not copies:
-            return [f"The answer cell {name} was not found. The other cells were used."]
+            return [Message("answer:deleted", cell=name)]
         if len(copies) > 1:
-            return [
-                f"The answer cell {name} is there {len(copies)} times. Each filled one was used."
-            ]
+            return [Message("answer:repeated", cell=name, count=len(copies))]
         if original.cell_type == "code" != copies[0].kind:
-            return [f"The answer cell {name} had been turned into text. It was run as code."]
+            return [Message("answer:as-text", cell=name)]
     elif original.cell_type == "code":
         if not copies:
-            return [f"The locked cell {name} was deleted, and has been put back."]
+            return [Message("locked:deleted", cell=name)]
         if len(copies) > 1:
-            return [f"The locked cell {name} is there {len(copies)} times. The original ran once."]
+            return [Message("locked:repeated", cell=name, count=len(copies))]
         if copies[0].source.strip() != original.source.strip():
-            return [f"The locked cell {name} was edited, and has been put back."]
+            return [Message("locked:edited", cell=name)]
     return []

@@ -1,6 +1,7 @@
 """What grading remembers between runs, in a hidden folder beside the grades."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -12,14 +13,28 @@ from filelock import FileLock, Timeout
 
 from course_tools.assignments.marking import Mark
 from course_tools.assignments.results import Result
+from course_tools.assignments.wording import Message
 from course_tools.classroom.ledger import Ledger, Row
 from course_tools.classroom.students import Claim, File, PathReader, Student
 from course_tools.classroom.typed_marks import RowHistory
 from course_tools.course_files import digest_of, write_whole
+from course_utils.language import ENGLISH
 
-FORMAT = 2
+FORMAT = 3
 # Format 1 had no field for a missing notebook. It stored these words, so they must never change.
 _FORMAT_1_NO_NOTEBOOK = "There was no notebook to grade."
+# Format 2 stored a file's fault in these words.
+_FORMAT_2_FAULTS = {
+    "empty": "is empty",
+    "not-a-notebook": "is not a notebook",
+    "damaged": "is a damaged notebook, perhaps cut short",
+    "other-notebook": "is a notebook, but not this assignment",
+    "too-large": "is over the limit of (.+) MB",
+    "too-many-cells": "is over the limit of (.+) cells",
+    "link": r"cannot be read \(it is a link to another file\)",
+    "empty-folder": r"cannot be read \(the folder is empty\)",
+    "unreadable": r"cannot be read \((.*)\)",
+}
 
 
 class Storage:
@@ -75,7 +90,7 @@ class Storage:
         return _result(stored) if stored else None
 
     def save_result(self, digest: str, result: Result) -> None:
-        self._write(f"results/{digest}.json", asdict(result))
+        self._write(f"results/{digest}.json", _with_codes(asdict(result)))
 
     def _from_format_1(self, names: PathReader) -> Ledger:
         """Format 1 kept one result for each student, and no files. Each result now stands for a file."""
@@ -94,6 +109,7 @@ class Storage:
             claim = Claim("name", name, key=names.personal(name))
             claim = Claim("moodle", name, number, f"#{number}") if number else claim
             file = File(f"the earlier work of {student}", student.digest[:32], "", "", claim, owner)
+            file.language = ENGLISH
             for mark in stored["marks"].values():
                 mark["has_notebook"] = mark["reason"] != _FORMAT_1_NO_NOTEBOOK
             self.save_result(file.digest, _result(stored))
@@ -109,9 +125,36 @@ class Storage:
         write_whole(self.folder / name, json.dumps(value).encode())
 
 
+def _with_codes(value: Any) -> Any:
+    if isinstance(value, Message):
+        return {"code": value.code, "values": _with_codes(value.values)}
+    if isinstance(value, dict):
+        return {key: _with_codes(each) for key, each in value.items()}
+    return list(map(_with_codes, value)) if isinstance(value, list) else value
+
+
+def _message(stored: Any) -> Any:
+    """Formats 1 and 2 stored English sentences, which are kept as they are."""
+    if isinstance(stored, dict):
+        return Message(stored["code"], **{k: _message(v) for k, v in stored["values"].items()})
+    return list(map(_message, stored)) if isinstance(stored, list) else stored
+
+
 def _result(stored: dict[str, Any]) -> Result:
-    marks = {name: Mark(**mark) for name, mark in stored.pop("marks").items()}
-    return Result(marks, **stored)
+    marks = {
+        name: Mark(**{key: _message(value) for key, value in mark.items()})
+        for name, mark in stored.pop("marks").items()
+    }
+    return Result(marks, _message(stored.pop("notes")), **stored)
+
+
+def _file_from_format_2(file: dict[str, Any]) -> None:
+    # A notebook's stored reasons are in English, so the rest of its page must be too.
+    file["language"] = "" if file["fault"] else ENGLISH
+    for code, words in _FORMAT_2_FAULTS.items():
+        if found := re.fullmatch(words, file["fault"], re.DOTALL):
+            file.update(fault=code, fault_detail="".join(found.groups()))
+            return
 
 
 def _ledger(stored: dict[str, Any]) -> Ledger:
@@ -122,6 +165,8 @@ def _ledger(stored: dict[str, Any]) -> Ledger:
             names=[Student(*name) for name in row["names"]], entries=RowHistory(**row["entries"])
         )
     for file in stored["files"]:
+        if "language" not in file:
+            _file_from_format_2(file)
         file.update(claim=Claim(*file["claim"]), owner_edits=list(map(tuple, file["owner_edits"])))
     rows, files = [Row(**r) for r in stored["rows"]], [File(**f) for f in stored["files"]]
     stored.update(rows=rows, files=files)

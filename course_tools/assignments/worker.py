@@ -142,6 +142,9 @@ class Shell(InteractiveShell):
     ) -> dict[str, Any]:
         vars(builtins).update(self.first_builtins, __grader__=self)
         self.reset()
+        # The language decides the labels of the data, so it must not be left over from the last run.
+        if language := sys.modules.get("course_utils.language"):
+            language.set_language(language.ENGLISH)
         os.chdir(copytree(files, folder))
         if self.folder:
             _forget_modules_in(self.folder)
@@ -226,21 +229,19 @@ class Shell(InteractiveShell):
         else:
             self.reply(points=float(points))
 
-    def describe(self, error: BaseException) -> dict[str, str]:
-        places = [
-            f"{self.students_cells[frame.f_code.co_filename].lower()}, line {line}"
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_code.co_filename in self.students_cells
-        ]
+    def describe(self, error: BaseException) -> dict[str, object]:
+        cell, line, message = "", 0, str(error)
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_filename in self.students_cells:
+                cell, line = self.students_cells[frame.f_code.co_filename], number
         if isinstance(error, SyntaxError):
-            places, message = [f"line {error.lineno}"], error.msg
-        else:
-            message = str(error)
+            cell, line, message = "", error.lineno or 0, str(error.msg)
         return {
             "error": type(error).__name__,
             "message": message[:1200],
             "mistake_code": str(vars(error).get("mistake_code", ""))[:100],
-            "place": "".join(places[-1:]),
+            "cell": cell,
+            "line": line,
         }
 
     def is_in_students_code(self) -> bool:

@@ -15,6 +15,7 @@ from course_tools.assignments.answer_html import NOTE, OUTPUT
 from course_tools.assignments.answer_pictures import KINDS, picture, pictures_in, with_pictures
 from course_tools.assignments.assignment import Paper, grade_id
 from course_tools.assignments.cells import Cell, attempts, read_cells, recognise
+from course_tools.assignments.wording import remark
 
 MAX_OUTPUT_LENGTH = 3000
 
@@ -27,17 +28,17 @@ def written_answer(
     if answer := work.answer_to(original, copies):
         return "\n\n".join(map(_as_markdown, answer))
     strays = [
-        f"{_block(f'Found elsewhere, in cell {cell.number}:', NOTE)}\n\n{_as_markdown(cell)}"
+        f"{_note('found-elsewhere', cell.number)}\n\n{_as_markdown(cell)}"
         for cell in work.strays()
         if cell.kind == original.cell_type or is_task(original)
     ]
     if is_task(original):  # It may be about any part of the notebook, so only a person can give 0.
-        note = "Nothing was added below this task. The work may be elsewhere in the notebook."
+        note = _note("empty-task")
     elif strays:
-        note = "The answer cell is blank or missing. What follows may not be meant as the answer."
+        note = _note("blank-answer")
     else:
         return ""
-    return "\n\n".join([_block(note, NOTE), *strays])
+    return "\n\n".join([note, *strays])
 
 
 def model_answers(paper: Paper) -> dict[str, str]:
@@ -120,7 +121,7 @@ def _as_markdown(cell: Cell) -> str:
         return with_pictures(cell.source.strip(), dict(cell.pictures))
     shown = [text for output in cell.outputs if (text := _output_markdown(dict(output)))]
     if shown:
-        shown.insert(0, _block("Output, as saved in the notebook:", NOTE))
+        shown.insert(0, _note("saved-output"))
     return "\n\n".join([_block(cell.source.strip()), *shown])
 
 
@@ -145,7 +146,11 @@ def _output_markdown(forms: dict[str, str]) -> str:
         return "\n\n".join([*drawings, _block(text.strip("\n"), OUTPUT)])
     if drawings or forms.keys() <= {"text/plain"}:
         return "\n\n".join(drawings)
-    return _block("One output can be seen only in the notebook.", NOTE)
+    return _note("unseen-output")
+
+
+def _note(code: str, cell: int | None = None) -> str:
+    return _block(remark(code, cell), NOTE)
 
 
 def _block(text: str, kind: str = "") -> str:

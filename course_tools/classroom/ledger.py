@@ -32,6 +32,8 @@ class Ledger:
     last_edits: list[list[str]] = field(default_factory=list)
     """The row, revision, column and text of each changed cell in the sheet that was read last."""
     copies_read: list[str] = field(default_factory=list)
+    language: str = ""
+    """The lecturer's choice, for students whose notebooks state none."""
 
     def files_of(self, row: int) -> list[File]:
         return [file for file in self.files if file.owner == row]

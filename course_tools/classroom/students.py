@@ -65,12 +65,14 @@ class File:
     path: str
     digest: str
     paper: str  # The notebook of the assignment that it answers, if any.
-    fault: str  # Otherwise why not, to finish the sentence 'The file ...'.
+    fault: str  # Otherwise why not, as a code.
     claim: Claim = field(default_factory=lambda: Claim("nobody", ""))
     owner: int | None = None  # A row of the ledger.
     doubt: str = ""  # Why it has no owner yet.
     candidates: list[int] = field(default_factory=list)
     owner_edits: list[tuple[int, str]] = field(default_factory=list)  # From files.csv.
+    fault_detail: str = ""
+    language: str = ""  # The one that it states, if any.
 
     @property
     def parts(self) -> list[str]:

@@ -23,6 +23,14 @@ _NAMES_ARE_UTF8 = 0x800
 _Cell = TypeVar("_Cell")
 
 
+class FileError(ValueError):
+    """Its text finishes the lecturer's sentence 'The file ...'. A student is told by its code."""
+
+    def __init__(self, code: str, text: str, detail: str = "") -> None:
+        super().__init__(text.format(detail))
+        self.code, self.detail = code, detail
+
+
 class SubmittedFile(NamedTuple):
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]
@@ -32,16 +40,17 @@ class SubmittedFile(NamedTuple):
         return self.parts[-1]
 
     def read(self) -> bytes:
-        """The content, or a ValueError that finishes the sentence 'The file ...'."""
+        """The content, or a FileError."""
         try:
             with self.open() as file:
                 content = file.read(MAX_MEGABYTES * 10**6 + 1)
+        except FileError:
+            raise
         except Exception as error:  # Each way of packing a file has its own way of being damaged.
-            raise ValueError(
-                f"cannot be read ({getattr(error, 'strerror', None) or error})"
-            ) from None
+            cause = str(getattr(error, "strerror", None) or error)
+            raise FileError("unreadable", "cannot be read ({})", cause) from None
         if len(content) > MAX_MEGABYTES * 10**6:
-            raise ValueError(f"is over the limit of {MAX_MEGABYTES} MB")
+            raise FileError("too-large", "is over the limit of {} MB", str(MAX_MEGABYTES))
         return content
 
 
@@ -71,27 +80,26 @@ def unzipped(submitted: list[SubmittedFile], depth: int = 2) -> Iterator[Submitt
 
 
 def notebook_cells(content: bytes, read: Callable[[int, dict[str, Any]], _Cell]) -> list[_Cell]:
-    """What `read` makes of each cell and its number, or a ValueError that finishes 'The file ...'."""
+    """What `read` makes of each cell and its number, or a FileError."""
     if not content.strip():
-        raise ValueError("is empty")
+        raise FileError("empty", "is empty")
     try:
         cells = [read(n, raw) for n, raw in enumerate(json.loads(content)["cells"], start=1)]
     except DAMAGE:
-        is_damaged = b'"cells"' in content[:1000]
-        raise ValueError(
-            "is a damaged notebook, perhaps cut short" if is_damaged else "is not a notebook"
-        ) from None
+        if b'"cells"' in content[:1000]:
+            raise FileError("damaged", "is a damaged notebook, perhaps cut short") from None
+        raise FileError("not-a-notebook", "is not a notebook") from None
     if len(cells) > MAX_CELLS:
-        raise ValueError(f"is over the limit of {MAX_CELLS:,} cells")
+        raise FileError("too-many-cells", "is over the limit of {} cells", f"{MAX_CELLS:,}")
     return cells
 
 
 def _in_folder(folder: Path) -> list[SubmittedFile]:
     def open_file(path: Path) -> IO[bytes]:
         if path.is_symlink():  # It could lead to the answers, or to another student's work.
-            raise OSError("it is a link to another file")
+            raise FileError("link", "cannot be read (it is a link to another file)")
         if not path.is_file():
-            raise OSError("the folder is empty")
+            raise FileError("empty-folder", "cannot be read (the folder is empty)")
         return path.open("rb")
 
     def is_leaf(path: Path) -> bool:
