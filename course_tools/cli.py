@@ -189,6 +189,11 @@ def _add_roster(command: argparse.ArgumentParser) -> None:
 def _add_grading_options(grade: argparse.ArgumentParser) -> None:
     _add_roster(grade)
     grade.add_argument(
+        "--language",
+        choices=LANGUAGES,
+        help="of the feedback for students whose notebooks state no language; later runs remember it",
+    )
+    grade.add_argument(
         "--regrade",
         metavar="STUDENT",
         action="append",
@@ -304,7 +309,7 @@ def _own_course() -> Path | None:
 def _assign(options: argparse.Namespace) -> None:
     with _teach_extra():
         from course_tools.assignments import assign
-    assign(options.name, options.out, options.course or _bundled_course())
+    assign(options.name, options.out, options.course or _bundled_course(), options.language)
 
 
 def _grade(options: argparse.Namespace) -> None:
@@ -320,6 +325,7 @@ def _grade(options: argparse.Namespace) -> None:
         roster=options.roster,
         regrade=options.regrade,
         sandboxed=not options.no_sandbox,
+        language=options.language,
     )
 
 

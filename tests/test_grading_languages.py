@@ -19,7 +19,7 @@ from course_tools.assignments.assignment import load_assignment
 from course_tools.assignments.handing_back import Handback, write_upload
 from course_tools.assignments.reports import feedback_page
 from course_tools.assignments.storage import Storage
-from course_tools.assignments.wording import Message, remark, with_remarks
+from course_tools.assignments.wording import Message
 from course_tools.classroom.roster import Column, Person, Roster
 from course_tools.cli import main
 from course_tools.editions import LANGUAGE_KEY, language_of
@@ -225,11 +225,10 @@ def test_feedback_for_canvas_is_a_chinese_notebook(mixed, tmp_path):
     assert shown.source == "# 作业反馈" and '<main lang="zh">' in shown.outputs[0].data["text/html"]
 
 
-def test_a_marked_answer_with_a_remark_is_the_answer_that_format_2_stored():
-    assert (
-        with_remarks(f"{remark('found-elsewhere', 7)} Mine", str)
-        == "Found elsewhere, in cell 7: Mine"
-    )
+def test_an_answer_with_remarks_is_compared_in_the_form_that_format_2_stored(mixed):
+    """Otherwise a regrade would make every such answer seem newer than its mark."""
+    answer = mixed[1]["张伟"].result.marks["essay"].plain_answer
+    assert answer.endswith("~~~~~~grader-note\nFound elsewhere, in cell 1:\n~~~~~~\n\n我的答案。")
 
 
 def test_grades_stored_in_format_2_open_whole(group, monkeypatch):
