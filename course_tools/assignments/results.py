@@ -57,8 +57,9 @@ def _require_working_setup(runs: list[StepRun], paper: Paper) -> None:
         if step.role is not Role.GIVEN or step.name != name:
             return
         if outcome.error or outcome.stopped:
-            notes = cell_notes(StepRun(step, outcome, outcome)) or [outcome.error]
-            raise ValueError(f"The assignment's own first cells failed on this machine. {notes[0]}")
+            notes = cell_notes(StepRun(step, outcome, outcome))
+            fault = notes[0] if notes else f"One stopped with {outcome.error}."
+            raise ValueError(f"The assignment's own first cells failed on this machine. {fault}")
 
 
 @contextmanager
