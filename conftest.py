@@ -20,15 +20,19 @@ def empty_cache(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def whole_site(tmp_path_factory):
-    """The notes of the whole course, without PDFs. All the workers of a run share one build."""
-    from built_notes import built
+    """The whole notes in both languages, without PDFs. All the workers of a run share one build."""
     from filelock import FileLock
+
+    from course_tools.notes import build_site
 
     shared = tmp_path_factory.getbasetemp()
     shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
     out = shared / "my 讲义"
-    with FileLock(shared / "notes.lock"):
-        return out if (out / "index.html").exists() else built(out)
+    with FileLock(shared / "notes.lock"), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CHROMIUM", "none")
+        if not (out / "zh" / "index.html").exists():
+            build_site(out, language="en")
+    return out
 
 
 @pytest.fixture(scope="module")

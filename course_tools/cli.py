@@ -113,7 +113,7 @@ def _add_students_folder(command: argparse.ArgumentParser) -> None:
 
 
 def _add_notes_options(notes: argparse.ArgumentParser) -> None:
-    notes.usage = "%(prog)s OUT [--course DIR] [--chapters LIST] [--copy-slides]"
+    notes.usage = "%(prog)s OUT [--course DIR] [--chapters LIST] [--copy-slides] [--language zh]"
     notes.add_argument(
         "--course",
         metavar="DIR",
@@ -283,8 +283,8 @@ def _notes(options: argparse.Namespace) -> None:
     if options.copy_slides and not options.course:
         raise ValueError("Add --course DIR, to say which folder --copy-slides copies the decks to.")
     with _teach_extra():
-        from course_tools.notes import build_notes
-    build_notes(options.out, options.course, options.chapters, options.copy_slides)
+        from course_tools.notes import build_site
+    build_site(options.out, options.course, options.chapters, options.copy_slides, options.language)
 
 
 def _quiz(options: argparse.Namespace) -> None:

@@ -26,7 +26,6 @@ _LABELLED_DATA = [
     for name in dir(course_utils)
     if name.startswith("load_") and name not in ("load_alarm", "load_credit_card")
 ]
-_EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _NOT_WORDS = re.compile(r"<<.*?>>|\{\{.*?\}\}|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+")
 
 
@@ -46,7 +45,7 @@ def wanted(language: str) -> dict[Path, list[Message]]:
     folder = edition_folder(language) / "messages"
     with speaking(ENGLISH):
         for path in sorted(ROOT.glob("course_*/**/*")):
-            if path.suffix in _EXTRACTORS:
+            if path.suffix in (".py", ".html"):
                 part = path.relative_to(ROOT).parent.parts[:2][-1]
                 found.setdefault(folder / f"{part}.po", []).extend(_marked_in(path))
         found[folder / "start.po"] = list(_marked_in(ROOT / "start.py"))
@@ -86,17 +85,25 @@ def untranslated(messages: list[Message], entries: Catalog) -> list[Message]:
 
 
 def _marked_in(path: Path) -> Iterator[Message]:
-    source = path.read_bytes()
-    if re.search(rb"\b(N?_|[np]gettext)\(|{%-? trans", source):
+    if path.suffix == ".html":
         options = {"silent": "false", "trimmed": "true"}
-        for _, text, _, context in extract(
-            _EXTRACTORS[path.suffix], BytesIO(source), options=options
-        ):
-            yield (
-                Message(text, context)
-                if isinstance(text, str)
-                else Message(text[0], context, text[1])
-            )
+        found = extract("jinja2.ext:babel_extract", BytesIO(path.read_bytes()), options=options)
+        for _, text, _, context in found:
+            singular, plural, *_ = (text, None) if isinstance(text, str) else text
+            yield Message(singular, context, plural)
+        return
+    # Babel misses a call inside an f-string.
+    calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: call.lineno):
+        match call:
+            case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(one))]):
+                yield Message(one)
+            case ast.Call(ast.Name("pgettext"), [ast.Constant(str(use)), ast.Constant(str(one))]):
+                yield Message(one, use)
+            case ast.Call(
+                ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]
+            ):
+                yield Message(one, plural=many)
 
 
 def _labels_of_data() -> Iterator[Message]:

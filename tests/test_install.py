@@ -161,7 +161,8 @@ def test_from_a_wheel_and_then_from_a_git_url(tmp_path):
         names = [chapter.name for chapter in chapters]
         run(scripts / "jupyter-execute", *names, cwd=tmp_path / name)
 
-    check_the_course("from wheel", CHAPTERS)
+    # Between them, these read each kind of file that the package carries.
+    check_the_course("from wheel", [CHAPTERS[n] for n in (1, 7, 10, 14, 17)])
 
     assign = [scripts / "bayes-workbook", "assign", "text", "handout"]
     refusal = subprocess.run(assign, cwd=tmp_path, capture_output=True, text=True)

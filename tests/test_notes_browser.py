@@ -16,6 +16,7 @@ from built_notes import built, contents, opened, read_page, serious_findings, wr
 from firefox import ENTER, ESCAPE, RIGHT
 from nbformat.v4 import new_markdown_cell
 from notebook_files import GLOSSARY, NOTEBOOKS, cells, is_exercise, prose
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from course_tools.chromium import find_chromium
@@ -86,7 +87,7 @@ def loaded_files(page, path):
     return [Path(url2pathname(urlsplit(url).path)) for url in addresses if url.startswith("file:")]
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [*PAGES, *(f"zh/{name}" for name in PAGES)])
 def test_a_page_is_small_has_its_maths_and_fits_a_phone(chromium, whole_site, own_site, name):
     with opened(chromium, own_site / "search.html", PHONE) as page:
         files = loaded_files(page, whole_site / name)
@@ -177,6 +178,29 @@ def test_in_firefox_a_student_answers_moves_a_widget_and_pages_the_deck(firefox,
     firefox.wait_for("window.Reveal?.isReady()")
     firefox.type(RIGHT)
     firefox.wait_for("Reveal.getIndices().h === 1")
+
+
+def test_the_language_changes_on_the_same_section_and_the_record_is_shared(chromium, whole_site):
+    for name in PAGES:
+        english, chinese = (read_page(home / name) for home in (whole_site, whole_site / "zh"))
+        levels = (
+            [each.name for each in page.select("h2[id], h3[id], h4[id]")]
+            for page in (english, chinese)
+        )
+        assert next(levels) == next(levels), name
+    with opened(chromium, whole_site / BAYES, PHONE) as page:
+        box = page.locator(".exercise:has(#exercise-3-2)")
+        box.locator("input[type=text]").fill("0.6")
+        box.get_by_role("button", name="Check").click()
+        page.evaluate("document.querySelector('#odds').scrollIntoView()")
+        page.get_by_role("link", name="中文").click()
+        expect(page.locator("h2:target")).to_have_text("几率")
+        expect(page.locator("h2:target")).to_be_in_viewport()
+        expect(page.locator(".exercise", has_text="练习 3.2")).to_contain_text("已答对")
+        box = page.locator(".exercise", has_text="练习 3.1").first
+        box.locator("input[type=text]").fill("１８０／２２０")
+        box.get_by_role("button", name="提交").click()
+        expect(box.locator(".verdict")).to_contain_text("正确")
 
 
 def glossary_names(site):

@@ -6,5 +6,6 @@ import sys
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 from course_tools.notes.build import build_notes  # noqa: E402
+from course_tools.notes.languages import build_site  # noqa: E402
 
-__all__ = ["build_notes"]
+__all__ = ["build_notes", "build_site"]

@@ -12,7 +12,7 @@ from course_tools.notes.markup import markdown
 from course_tools.notes.model import Chapter
 from course_utils.display.canvas import digest_of
 from course_utils.exercises import history
-from course_utils.exercises.catalogue import find, misconceptions
+from course_utils.exercises.catalogue import find, misconceptions, section_link
 from course_utils.exercises.drawing import fair_problems
 from course_utils.exercises.keyboard import NARROW
 from course_utils.exercises.overview import MOST_MISTAKES
@@ -64,12 +64,11 @@ def misconception_links(course: Sequence[Chapter]) -> dict[str, tuple[str, str]]
     places = {}
     for chapter in course:
         places[chapter.path.name] = chapter.page
-        for section in reversed(chapter.sections):
-            heading = section.title.replace(" ", "-")
-            places[f"{chapter.path.name}#{heading}"] = f"{chapter.page}#{section.anchor}"
+        for place, anchor in chapter.anchors.items():
+            places[f"{chapter.path.name}#{place}"] = f"{chapter.page}#{anchor}"
     links = {}
     for code, entry in misconceptions(course[0].path.parent).items():
-        place = unquote(entry.get("section", ""))
+        place = section_link(unquote(entry.get("section", "")))
         address = places.get(place) or places.get(place.partition("#")[0], "")
         links[code] = (entry.get("title", code), address)
     return links

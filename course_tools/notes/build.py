@@ -15,7 +15,7 @@ from course_tools.notes.course_folder import choose, copy_decks, find_chapters
 from course_tools.notes.links import resolve_links
 from course_tools.notes.model import Chapter
 from course_tools.notes.output_folder import last_build, publish
-from course_tools.notes.pages import BOOK, PDF, Pages
+from course_tools.notes.pages import BOOK, PDF, Pages, Twin
 from course_tools.notes.pdf import Press
 from course_tools.notes.search_index import search_files
 from course_tools.notes.static_files import static_files
@@ -25,7 +25,11 @@ MOST_WORKERS = 4  # Each has a kernel, and the two may need 500 MB.
 
 
 def build_notes(
-    out: Path, folder: Path | None = None, chapters: Sequence[str] = (), copy_slides: bool = False
+    out: Path,
+    folder: Path | None = None,
+    chapters: Sequence[str] = (),
+    copy_slides: bool = False,
+    twin: Twin | None = None,
 ) -> None:
     """Build the notes of the course in `folder`. With `chapters`, the others stay as they were built."""
     out, folder = out.expanduser().resolve(), (folder or edition_folder()).expanduser().resolve()
@@ -54,7 +58,7 @@ def build_notes(
         for chapter in (parts.chapter for parts in course):
             for warning in chapter.warnings:
                 print(f"Warning: {chapter.path.name} {warning}")
-        files = _files(course, keys, press, may_print_book=not kept, chosen=chosen)
+        files = _files(course, keys, press, may_print_book=not kept, chosen=chosen, twin=twin)
     had_pdf = (out / PDF).exists()
     publish(files, out, {name: keys[name] for name in made})
     trim()
@@ -120,14 +124,15 @@ def _files(
     press: Press,
     may_print_book: bool,
     chosen: set[str],
+    twin: Twin | None,
 ) -> dict[str, bytes]:
     chapters = [parts.chapter for parts in course]
-    pages, files = Pages(chapters, with_pdf=press.can_print), press.files
+    pages, files = Pages(chapters, press.can_print, twin), press.files
     files |= static_files() | pages.of_course()
     for parts in course:
         files |= parts.files
     book = press.book(BOOK, only_if_cached=not may_print_book)
-    outline, decks = key_of(list(map(_outline, chapters)), press.can_print), {}
+    outline, decks = key_of(list(map(_outline, chapters)), press.can_print, twin), {}
     for parts in course:
         chapter = parts.chapter
         key = key_of(keys[chapter.name], parts.is_settled, outline)
@@ -141,7 +146,9 @@ def _files(
         printed[unquote(chapter.deck_pdf)], faults = job.result()
         for fault in faults if name in chosen else []:
             print(f"Warning: {name}.md, {fault}")
-    printed |= {PDF: book.result()} if book else Pages(chapters, with_pdf=False).front_page()
+    printed |= (
+        {PDF: book.result()} if book else Pages(chapters, with_pdf=False, twin=twin).front_page()
+    )
     return files | printed
 
 

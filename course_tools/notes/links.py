@@ -58,10 +58,8 @@ def _resolve(address: str, chapter: Chapter, by_file: Mapping[str, Chapter | Non
         if name.endswith(".ipynb") and "/" not in name and name not in by_file:
             chapter.warnings.append(f"links to {name}, which does not exist.")
         return None
-    # JupyterLab's anchor is the heading, with dashes for its spaces.
-    anchors = {s.title.replace(" ", "-"): s.anchor for s in reversed(target.sections)}
     heading = unquote(parts.fragment)
-    if heading and heading not in anchors:
+    if heading and heading not in target.anchors:
         chapter.warnings.append(f"links to {unquote(address)}, but there is no such heading.")
-    anchor = anchors.get(heading)
+    anchor = target.anchors.get(heading)
     return f"../{target.page}#{anchor}" if anchor else f"../{target.page}"

@@ -13,6 +13,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from course_utils.language import ENGLISH, current_language
+
 CHINESE = re.compile("[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]+")
 _CODE_OR_MATHS = re.compile(r"`[^`]*`|(?<!\\)\$[^$]+\$")
 _MATHS_THEN_PUNCTUATION = re.compile(r"\\\)</span>([.,;:?!)。，、；：？！）]+)")
@@ -49,7 +51,8 @@ def markdown(source: str) -> BeautifulSoup:
     html = _MARKDOWN.render(re.sub(r"(?m)^\|.*", _protect_bars, source))
     # A full stop must not wrap to the line after its formula.
     page = parse(_MATHS_THEN_PUNCTUATION.sub(r"\\)\1</span>", html))
-    _mark_chinese(page)
+    if current_language() == ENGLISH:
+        _mark_chinese(page)
     return page
 
 

@@ -74,6 +74,8 @@ class Chapter:
     cells: dict[str, NotebookNode] = field(default_factory=dict)
     blocks_by_cell: dict[str, list[Block]] = field(default_factory=dict)
     """What each cell became, by the cell's id. A deck refers to these."""
+    anchors: dict[str, str] = field(default_factory=dict)
+    """The page's anchor for each place that a link to the notebook can name after its `#`."""
     warnings: list[str] = field(default_factory=list)
 
     @property

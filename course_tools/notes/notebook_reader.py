@@ -47,6 +47,7 @@ def read_chapter(path: Path, notebook: NotebookNode) -> Chapter:
     reader = _Reader(path)
     for cell, following in zip_longest(notebook.cells, notebook.cells[1:]):
         reader.chapter.cells[cell.id] = cell
+        sections = len(reader.chapter.sections)
         reader.made = reader.chapter.blocks_by_cell[cell.id] = []
         if FOR_SLIDES in _tags(cell):
             reader.made += filter(None, map(output_block, cell.outputs))
@@ -56,7 +57,14 @@ def read_chapter(path: Path, notebook: NotebookNode) -> Chapter:
             reader.read_text(cell, following)
         elif cell.cell_type == "code" and cell.source.strip():
             reader.read_code(cell)
+        # A cell belongs to its own first heading, or else to the last heading above it.
+        reader.chapter.anchors[f"cell-id={cell.id}"] = reader.chapter.sections[: sections + 1][
+            -1
+        ].anchor
     reader.finish_practice()
+    # JupyterLab's name for a heading is its text, with dashes for the spaces.
+    for section in reversed(reader.chapter.sections):
+        reader.chapter.anchors[section.title.replace(" ", "-")] = section.anchor
     return reader.chapter
 
 
@@ -101,7 +109,8 @@ class _Reader:
             return
         code = code_html(source)
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
-            code = f'<details class="folded"><summary>Code</summary>{code}</details>'
+            summary = _("Code")
+            code = f'<details class="folded"><summary>{escape(summary)}</summary>{code}</details>'
         # The Markdown that `question` showed is the question, which has been added already.
         outputs = [o for o in cell.outputs if not (asked and "text/markdown" in o.get("data", {}))]
         blocks = [Block(Kind.CODE, code) if source.strip() else None, *map(output_block, outputs)]

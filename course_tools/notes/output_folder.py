@@ -12,11 +12,12 @@ from uuid import uuid4
 
 from course_tools.course_files import LEFT_BY_FILE_BROWSERS, write_files
 from course_utils.formatting import listing
+from course_utils.language import ENGLISH, current_language
 
 RECORD = ".bayes-workbook-notes.json"
 """Each file that the last build wrote, with a digest that shows whether it has been edited.
 
-It also has each chapter's key in the cache. In format 1, it was only the table of files.
+It also has the language, and each chapter's key in the cache. In format 1, it was only the table of files.
 """
 FORMAT = 2
 _STAGE = ".bayes-workbook-writing-"
@@ -25,6 +26,7 @@ _STAGE = ".bayes-workbook-writing-"
 class _Record(NamedTuple):
     files: dict[str, str]
     chapters: dict[str, str]
+    language: str = ENGLISH
 
 
 def last_build(out: Path) -> dict[str, str]:
@@ -37,10 +39,20 @@ def last_build(out: Path) -> dict[str, str]:
     return record.chapters if record else {}
 
 
+def language_of_notes(out: Path) -> str | None:
+    record = _read_record(out) if out.is_dir() else None
+    return record.language if record else None
+
+
 def publish(files: Mapping[str, bytes], out: Path, chapters: Mapping[str, str] = {}) -> None:
     """Replace the last build with this one, or else leave the folder as it was."""
     digests = {name: _digest(content) for name, content in files.items()}
-    record = {"format": FORMAT, "files": digests, "chapters": dict(chapters)}
+    record = {
+        "format": FORMAT,
+        "language": current_language(),
+        "files": digests,
+        "chapters": dict(chapters),
+    }
     files = {RECORD: json.dumps(record, indent=1, sort_keys=True).encode(), **files}
     try:
         own = _own_files(out)
@@ -102,7 +114,7 @@ def _read_record(out: Path) -> _Record | None:
         return None
     match record:
         case {"format": 2, "files": dict(files), "chapters": dict(chapters)}:
-            return _Record(files, chapters)
+            return _Record(files, chapters, record.get("language", ENGLISH))
         case {"format": int(number)} if number > FORMAT:
             raise ValueError(
                 f"A later version of the workbook made the notes in {out}. Use that version, or "

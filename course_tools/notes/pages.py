@@ -1,6 +1,7 @@
 """The pages, which are filled-in templates."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,15 +11,24 @@ from course_tools.notes.decks import Slide
 from course_tools.notes.links import book_anchor, within_book
 from course_tools.notes.model import Chapter
 from course_tools.notes.page_size import page_files, with_packed_pictures
-from course_utils.language import _, ngettext
+from course_utils.language import _, current_language, ngettext
 
 BOOK, PDF = "book.html", "bayes-workbook.pdf"
+_OWN_NAMES = {"en": "English", "zh": "中文"}
+_TAGS = {"en": "en", "zh": "zh-Hans"}
+
+
+class Twin(NamedTuple):
+    """The same notes in another language, and the way from this folder to theirs."""
+
+    language: str
+    root: str
 
 
 class Pages:
     """Each method returns files, by their paths in the notes' folder."""
 
-    def __init__(self, course: Sequence[Chapter], with_pdf: bool) -> None:
+    def __init__(self, course: Sequence[Chapter], with_pdf: bool, twin: Twin | None = None) -> None:
         self._course = course
         self._templates = Environment(
             loader=PackageLoader("course_tools.notes"),
@@ -31,6 +41,9 @@ class Pages:
         self._templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         self._templates.globals.update(
             course=course, book=BOOK, pdf=PDF if with_pdf else None, book_anchor=book_anchor
+        )
+        self._templates.globals.update(
+            language=_TAGS[current_language()], twin=twin, own_names=_OWN_NAMES, tags=_TAGS
         )
         self._templates.globals.update(
             answering_settings=answering_settings, misconception_links=misconception_links
@@ -61,5 +74,5 @@ class Pages:
 
     def _render(self, template: str, root: str = "", **values: object) -> str:
         return self._templates.get_template(template).render(
-            {"root": root, "chapter": None} | values
+            {"root": root, "chapter": None, "template": template} | values
         )

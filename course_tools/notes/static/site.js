@@ -97,6 +97,19 @@ function offerToEnlarge(image, label) {
   update();
 }
 
+// The two languages have the same headings in the same order, so a place is given by its number.
+function setUpLanguageLink() {
+  const headings = [...document.querySelectorAll("main :is(h2, h3, h4)[id]")];
+  const asked = headings[location.hash.match(/^#_heading-(\d+)$/)?.[1]];
+  if (asked) location.replace(`#${asked.id}`);
+  const link = document.querySelector(".bar .language");
+  link?.addEventListener("click", () => {
+    const place = headings.findLastIndex((heading) => heading.getBoundingClientRect().top < innerHeight / 4);
+    link.hash = place < 0 ? "" : `_heading-${place}`;
+    link.search = location.search;
+  });
+}
+
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const chooseTheme = () => applyTheme(rememberedTheme() ?? (systemIsDark.matches ? "dark" : "light"));
 // Once before anything is drawn, so that a dark page does not flash white.
@@ -112,6 +125,7 @@ addEventListener("DOMContentLoaded", async () => {
   });
   const main = document.querySelector("main");
   setUpMenu();
+  setUpLanguageLink();
   keepFitted(main);
   for (const image of main.querySelectorAll("img:not(a *)")) offerToEnlarge(image, main.dataset.enlarge);
 
