@@ -768,14 +768,12 @@ def from_a_likelihood_ratio(draw):
 def two_results_that_disagree(draw):
     story = draw.choice(TWO_TESTS)
     names = ["cause", "other", "sign", "second_sign", "no_sign"]
-    problem = alarm_then_silence(
-        metal=draw.percent(10, 40, 10),
-        alarm={"metal": draw.percent(70, 95, 5), "none": draw.percent(5, 20, 5)},
-        beep={"metal": draw.percent(60, 90, 10), "none": draw.percent(5, 20, 5)},
-        **dict(zip(names, story.labels, strict=True)),
-    )
-    givens = ["metal", "hit", "false_alarm", "beep_if_metal", "beep_if_none"]
-    draw.require(all(problem.answer != problem.values[name] for name in givens))
+    labels = dict(zip(names, story.labels, strict=True))
+    prior = draw.percent(10, 40, 10)
+    alarm = {"metal": draw.percent(70, 95, 5), "none": draw.percent(5, 20, 5)}
+    beep = {"metal": draw.percent(60, 90, 10), "none": draw.percent(5, 20, 5)}
+    problem = alarm_then_silence(metal=prior, alarm=alarm, beep=beep, **labels)
+    draw.require(problem.answer not in [prior, *alarm.values(), *beep.values()])
     # Only the book has an airport whose prior could be taken by mistake.
     mistakes = [
         mistake for mistake in problem.mistakes if mistake.misconception != "other-quantity"
