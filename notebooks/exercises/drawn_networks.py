@@ -19,6 +19,9 @@ class Variable:
     causes: dict = field(default_factory=dict)  # For each parent, its arrow as a sentence.
 
 
+# These stand apart so that a translation can tell this "sound" from the sound of a machine.
+SLEEP_STATES = ("broken", "sound")
+
 # No story has a loop, even against the arrows. So any connected part of it is a sound model too.
 STORIES = {
     "A belief network describes a journey to work by bus.": {
@@ -172,7 +175,7 @@ STORIES = {
             {"infection": "An infection can raise the body's temperature."},
         ),
         "sleep": Variable(
-            ("broken", "sound"),
+            SLEEP_STATES,
             [(60, 80), (20, 30)],
             {"temperature": "Sleep is often broken by a high temperature."},
         ),
