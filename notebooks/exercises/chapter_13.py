@@ -316,6 +316,10 @@ def filtering(
     )
 
 
+# Outside the record, since "filtering" is also a misconception's code, which is not translated.
+METHODS = ["filtering", "smoothing, and then each moment's most probable word", "the best path"]
+
+
 @exercise("13.8", "Which question is it?")
 def transcript():
     return Choice(
@@ -324,11 +328,7 @@ def transcript():
             "You have a whole recording of someone speaking. The hidden states are the words, and "
             "you want the best transcript. Which do you need?"
         ),
-        options=[
-            "filtering",
-            "smoothing, and then each moment's most probable word",
-            "the best path",
-        ],
+        options=METHODS,
         hint="Do you want one moment or the whole sequence? Must the pieces fit together?",
         reasoning="A transcript is one whole sequence, and its words must make sense together.",
         mistakes=[
