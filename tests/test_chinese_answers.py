@@ -5,7 +5,7 @@ import re
 import pytest
 from notebook_files import read
 
-from course_utils import CONTENT, check
+from course_utils import CONTENT, check, progress
 from course_utils.exercises import Choice, Names, Probability, expect
 from course_utils.exercises.catalogue import misconceptions, section_link
 from course_utils.exercises.keyboard import narrow_answer_cell
@@ -75,3 +75,15 @@ def test_each_misconception_links_to_the_cell_of_its_heading():
         with speaking("zh"):
             key = section_link(entry["section"]).removeprefix(f"{name}#cell-id=")
         assert f"#-{anchor}" in cells[name][key].replace(" ", "-").replace("`", "")
+
+
+def test_both_languages_share_one_record(tmp_path, monkeypatch):
+    monkeypatch.setenv("BAYES_WORKBOOK_PROGRESS", str(tmp_path / "record.jsonl"))
+    check("3.2", 0.9)
+    with speaking("zh"):
+        check("0.1", 0.25)
+        chinese = progress()
+    assert "已答对 1 道" in chinese.text
+    assert ".ipynb#cell-id=" in chinese.afterword
+    assert not re.search("[A-Za-z]", chinese.picture.description)
+    assert progress().text.startswith("Exercises right: 1 of")

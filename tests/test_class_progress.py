@@ -23,6 +23,7 @@ from course_tools import main
 from course_tools.chromium import find_chromium
 from course_tools.classroom import submitted_files
 from course_utils.exercises.catalogue import catalogue, misconceptions
+from course_utils.language import LANGUAGES, speaking
 
 RECORD, CHAPTER = "bayes-progress.jsonl", "03_bayes_theorem.ipynb"
 UNTOUCHED = (ROOT / "notebooks" / CHAPTER).read_bytes()
@@ -317,10 +318,11 @@ def test_the_lecturers_choice_of_owner_lasts_and_stays_with_its_file(report, cap
     assert report.contents() == before
 
 
-def test_the_verdicts_that_check_shows_are_read_from_a_saved_notebook(report):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_verdicts_that_check_shows_are_read_from_a_saved_notebook(report, language):
     shell = InteractiveShell.instance()
     try:
-        with capture_output() as shown:
+        with speaking(language), capture_output() as shown:
             shell.run_cell("from course_utils import check; check('3.2', 0.9); check('0.1', 0.25);")
     finally:
         InteractiveShell.clear_instance()
