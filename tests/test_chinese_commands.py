@@ -113,7 +113,7 @@ def test_no_english_is_left_in_a_quiz(quizzes):
 def test_a_page_carries_its_chinese_characters(quizzes):
     for path in (quizzes / "zh").rglob("*.html"):
         page = path.read_text(encoding="utf-8")
-        font = TTFont(BytesIO(b64decode(re.search(r"base64,([^)]+)\) }</style></head>", page)[1])))
+        font = TTFont(BytesIO(b64decode(re.search(r"woff;base64,([^)]+)\) }</style></head>", page)[1])))
         assert 'lang="zh"' in page
         assert set(re.findall("[一-鿿，。]", page)) <= set(map(chr, font.getBestCmap()))
 
@@ -128,7 +128,7 @@ def test_chinese_names_are_typed_in_pinyin_order():
 def test_jupyterlab_on_a_chinese_folder(tmp_path):
     main(["init", str(tmp_path / "course"), "--language", "zh"])
     cells = read(tmp_path / "course" / FIRST).cells
-    quoted = set(re.findall(r"\*\*(\w+) ▸ (\w+)", "".join(cell.source for cell in cells)))
+    quoted = set(re.findall(r"\*\*(\w+) ▸ ([\w ]+)", "".join(cell.source for cell in cells)))
     assert len(quoted) == 2
     with served(tmp_path, whole_page=False) as address, browser_page() as page:
         enter(page, address)
