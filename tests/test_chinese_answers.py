@@ -6,8 +6,8 @@ import pytest
 from notebook_files import read
 
 from course_utils import CONTENT, check, progress
-from course_utils.exercises import Choice, Names, Probability, expect
-from course_utils.exercises.catalogue import misconceptions, section_link
+from course_utils.exercises import Choice, Names, Probability, expect, overview
+from course_utils.exercises.catalogue import in_chapter, misconceptions, section_link
 from course_utils.exercises.keyboard import narrow_answer_cell
 from course_utils.language import speaking
 
@@ -79,6 +79,7 @@ def test_each_misconception_links_to_the_cell_of_its_heading():
 
 def test_both_languages_share_one_record(tmp_path, monkeypatch):
     monkeypatch.setenv("BAYES_WORKBOOK_PROGRESS", str(tmp_path / "record.jsonl"))
+    monkeypatch.setattr(overview, "catalogue", lambda *_: in_chapter("0") | in_chapter("3"))
     check("3.2", 0.9)
     with speaking("zh"):
         check("0.1", 0.25)

@@ -113,7 +113,9 @@ def test_no_english_is_left_in_a_quiz(quizzes):
 def test_a_page_carries_its_chinese_characters(quizzes):
     for path in (quizzes / "zh").rglob("*.html"):
         page = path.read_text(encoding="utf-8")
-        font = TTFont(BytesIO(b64decode(re.search(r"woff;base64,([^)]+)\) }</style></head>", page)[1])))
+        font = TTFont(
+            BytesIO(b64decode(re.search(r"woff;base64,([^)]+)\) }</style></head>", page)[1]))
+        )
         assert 'lang="zh"' in page
         assert set(re.findall("[一-鿿，。]", page)) <= set(map(chr, font.getBestCmap()))
 
@@ -150,5 +152,4 @@ def test_jupyterlab_on_a_chinese_folder(tmp_path):
         expect(page.locator(f"{CELLS} h2", has_text="自测与学习进度")).to_be_in_viewport(
             timeout=60_000
         )
-        page.screenshot(path="/tmp/zt_lab.png")
     assert not list((tmp_path / "settings").rglob("translation-extension"))
