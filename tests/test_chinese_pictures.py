@@ -113,8 +113,8 @@ def test_a_widget_stays_chinese_when_the_language_changes(name):
 
 def test_an_order_may_be_typed_on_a_chinese_keyboard():
     widget = WIDGETS["elimination"]()
-    expected = widget.picture({"order": "肺结核, 吸烟, 去过亚洲"})
-    assert widget.picture({"order": "肺结核，吸烟、去过亚洲"}) == expected
+    expected = widget.picture({"order": "肺结核, 吸烟, 去过疫区"})
+    assert widget.picture({"order": "肺结核，吸烟、去过疫区"}) == expected
     with speaking("en"):
         assert "没有名为 '猫' 的变量" in widget.html({"order": "猫"}).replace("&#x27;", "'")
 
