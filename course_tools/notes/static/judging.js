@@ -2,13 +2,13 @@
 const Judging = (() => {
   const MOST_CHARACTERS = 500;
   const narrow = (text) => text.replace(/[^ -~]/g, (sign) => Workbook.narrow[sign] ?? sign).trim();
-  // A phone's keyboard curls quotes and apostrophes.
-  const straighten = (text) => narrow(text).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-  const tidy = (names) => new Set(names.map((name) => straighten(name).toUpperCase().toLowerCase()).filter(Boolean));
+  const withoutFullStop = (text) => narrow(text.trim().replace(/。$/, ""));
+  const comparable = (name) => narrow(name).replace(/(?<=[一-鿿]) +| +(?=[一-鿿])/g, "").toUpperCase().toLowerCase();
+  const tidy = (names) => new Set(names.map(comparable).filter(Boolean));
 
   function numberIn(typed) {
     if (typed.length > MOST_CHARACTERS) throw new Arithmetic.Unreadable("tooLong");
-    return Arithmetic.evaluate(narrow(typed));
+    return Arithmetic.evaluate(withoutFullStop(typed));
   }
 
   // Enough digits to tell a number from 1, and never so many that a float's noise shows.
@@ -33,7 +33,7 @@ const Judging = (() => {
   // The names may be bare, or be written as in Python: in quotes, and in square brackets.
   function namesIn(typed) {
     if (typed.length > MOST_CHARACTERS) throw new Arithmetic.Unreadable("tooLong");
-    const list = straighten(typed).replace(/^[[{【](.*)[\]}】]$/, "$1");
+    const list = withoutFullStop(typed).replace(/^[[{【](.*)[\]}】]$/, "$1");
     if (!/^\s*["']/.test(list)) return list.split(new RegExp(Workbook.betweenNames));
     const quoted = /(["'])(.*?)\1/g;
     if (/[^\s,;]/.test(list.replace(quoted, ""))) throw new Arithmetic.Unreadable("quotes");
