@@ -73,7 +73,9 @@ def secret_lines(source):
         secret += parts[1::2]
     lines = [line for part in secret for line in part.splitlines() if " import " not in line]
     handed_out = squeezed("".join(public))
-    return {line for line in map(squeezed, lines) if len(line) >= 40 and line not in handed_out}
+    # The length is in bytes, because a Chinese sentence has few characters.
+    long = (line for line in map(squeezed, lines) if len(line.encode()) >= 40)
+    return {line for line in long if line not in handed_out}
 
 
 def readable(name, content):
