@@ -163,7 +163,7 @@ def test_bold_text_is_closed(path):
         texts = [slide.text() for slide in read_deck(translation_of(path))]
     else:
         texts = [cell.source for _, cell in pairs(path) if cell.cell_type == "markdown"]
-    plain = (re.sub(r"(?s)```.*?```|`[^`]*`|\$[^$]+\$", "x", text) for text in texts)
+    plain = (re.sub(r"(?s)```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]+\$", "x", text) for text in texts)
     assert re.findall(r".{0,20}\*\*.{0,20}", MarkdownIt().render("\n\n".join(plain))) == []
 
 
