@@ -63,7 +63,7 @@ def threshold(
     wait_ill=-utility["wait", "yes"],
     treat_ill=-utility["treat", "yes"],
     treat_well=-utility["treat", "no"],
-    wait="wait",
+    idle="wait",
     act="treat",
     bad="ill",
     good="well",
@@ -77,7 +77,7 @@ def threshold(
             "equally good?"
         ),
         hint=(
-            'If the state "<<bad>>" has probability p, then "<<wait>>" costs <<wait_ill>>p and '
+            'If the state "<<bad>>" has probability p, then "<<idle>>" costs <<wait_ill>>p and '
             '"<<act>>" costs <<treat_ill>>p + <<treat_well>>(1 − p).'
         ),
         reasoning=(
@@ -268,13 +268,13 @@ def valuation(p_first, risk_first, risk_second, wait_ill, treat_ill, treat_well)
 VALUATION = [
     r"Before the result: $P(\text{<<bad>>}) = <<p_first>> \times <<risk_first>> + "
     r"(1 - <<p_first>>) \times <<risk_second>> <<prior:=>>$",
-    r"Without the result, *<<wait>>* gives $-<<wait_ill>> \times <<prior>> <<wait_now:=>>$ and "
+    r"Without the result, *<<idle>>* gives $-<<wait_ill>> \times <<prior>> <<wait_now:=>>$ and "
     r"*<<act>>* gives $-<<treat_ill>> \times <<prior>> - <<treat_well>> \times (1 - <<prior>>) "
     "<<act_now:=>>$.",
-    r"After *<<first>>*, *<<wait>>* gives $-<<wait_ill>> \times <<risk_first>> <<wait_first:=>>$ and "
+    r"After *<<first>>*, *<<idle>>* gives $-<<wait_ill>> \times <<risk_first>> <<wait_first:=>>$ and "
     r"*<<act>>* gives $-<<treat_ill>> \times <<risk_first>> - <<treat_well>> \times "
     "(1 - <<risk_first>>) <<act_first:=>>$.",
-    r"After *<<second>>*, *<<wait>>* gives $-<<wait_ill>> \times <<risk_second>> <<wait_second:=>>$ "
+    r"After *<<second>>*, *<<idle>>* gives $-<<wait_ill>> \times <<risk_second>> <<wait_second:=>>$ "
     r"and *<<act>>* gives $-<<treat_ill>> \times <<risk_second>> - <<treat_well>> \times "
     "(1 - <<risk_second>>) <<act_second:=>>$.",
     r"With the better action after each result: $<<p_first>> \times (<<best_first>>) + "
@@ -297,7 +297,7 @@ def blood_test(measured="lipids"):
         treat_ill=-utility["treat", "yes"],
         treat_well=-utility["treat", "no"],
     )
-    labels = {"first": first, "second": second, "bad": "disease", "wait": "wait", "act": "treat"}
+    labels = {"first": first, "second": second, "bad": "disease", "idle": "wait", "act": "treat"}
     return Quantity(
         answer,
         question=(

@@ -130,7 +130,7 @@ PRECAUTIONS = [
             "pump is worn with probability <<risk_first>> after a high reading, and <<risk_second>> "
             "after a low reading."
         ),
-        labels={"wait": "run", "act": "repair", "bad": "worn", "good": "sound"},
+        labels={"idle": "run", "act": "repair", "bad": "worn", "good": "sound"},
         results={"first": "high", "second": "low"},
     ),
     Story(
@@ -141,7 +141,7 @@ PRECAUTIONS = [
             "*negative*. The field is infected with probability <<risk_first>> after a positive "
             "result, and <<risk_second>> after a negative result."
         ),
-        labels={"wait": "wait", "act": "spray", "bad": "infected", "good": "healthy"},
+        labels={"idle": "wait", "act": "spray", "bad": "infected", "good": "healthy"},
         results={"first": "positive", "second": "negative"},
     ),
     Story(
@@ -152,7 +152,7 @@ PRECAUTIONS = [
             "otherwise *match*. The payment is fraudulent with probability <<risk_first>> after a "
             "mismatch, and <<risk_second>> after a match."
         ),
-        labels={"wait": "allow", "act": "block", "bad": "fraudulent", "good": "honest"},
+        labels={"idle": "allow", "act": "block", "bad": "fraudulent", "good": "honest"},
         results={"first": "mismatch", "second": "match"},
     ),
     Story(
@@ -163,7 +163,7 @@ PRECAUTIONS = [
             "The batch is spoiled with probability <<risk_first>> after a sour sample, and "
             "<<risk_second>> after a normal sample."
         ),
-        labels={"wait": "sell", "act": "recall", "bad": "spoiled", "good": "fresh"},
+        labels={"idle": "sell", "act": "recall", "bad": "spoiled", "good": "fresh"},
         results={"first": "sour", "second": "normal"},
     ),
 ]
@@ -175,7 +175,7 @@ def precaution(draw):
     treat_well = draw.integer(10, 30, 5)
     treat_ill, wait_ill = treat_well + draw.integer(10, 30, 5), draw.integer(80, 200, 10)
     labels = story.labels
-    rows = [[labels["wait"], f"−{wait_ill}", 0], [labels["act"], f"−{treat_ill}", f"−{treat_well}"]]
+    rows = [[labels["idle"], f"−{wait_ill}", 0], [labels["act"], f"−{treat_ill}", f"−{treat_well}"]]
     opening = (
         f"{story.setting} Each cell of the table is the utility of one action in one state.\n\n"
         f"{table(['Action', labels['bad'], labels['good']], rows)}\n\n"

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from course_utils.exercises import varies
+from course_utils.formatting import sentences
 
 from .chapter_18 import (
     aode,
@@ -187,7 +188,7 @@ def shared_covariances(draw):
     problem = lda(mean_0=mean_0, mean_1=mean_1, spread=((a, c), (c, b)), prior=prior, case=case)
     # Near 0, rounding the bias would change the answer's first digits.
     draw.require(0.5 < abs(problem.answer) < 6)
-    return problem.retold(" ".join([*draw.choice(MEASURED), problem.question]))
+    return problem.retold(sentences(*draw.choice(MEASURED), problem.question))
 
 
 @varies("18.9")
