@@ -55,6 +55,8 @@ function fit(slide) {
   }
   const folds = [...slide.querySelectorAll(".body details:not([open])")];
   for (const fold of folds) fold.open = true;
+  // An exercise's words come from its record, so the deck's author cannot shorten them.
+  if (slide.matches(".exercise, .solved") && overflows(slide)) slide.classList.add("tight");
   const text = smallestText(slide);
   const lettering = smallestLettering(slide);
   if (text < SMALLEST_TEXT) faults.push(`has text of ${Math.floor(text)} pixels`);
