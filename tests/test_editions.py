@@ -148,7 +148,10 @@ def test_no_english_sentence_is_left_in_the_text(path):
         if cell.cell_type == "code":
             comments = (each for each in comments_in(cell.source) if not each.startswith("###"))
             left += english_sentences("\n".join(comments))
-        elif "key-terms" in tags(cell) or path.name == "B_glossary.ipynb":
+        elif "glossary" in tags(cell):
+            # The second and third columns give the English names.
+            left += english_sentences(re.sub(r"(?m)^(\|[^|]*)(\|[^|]*){2}", r"\1", cell.source))
+        elif "key-terms" in tags(cell):
             # The second column gives the English names.
             left += english_sentences(re.sub(r"(?m)^(\|[^|]*)\|[^|]*", r"\1", cell.source))
         else:
