@@ -4,6 +4,7 @@ from fractions import Fraction
 from types import SimpleNamespace as Story
 
 from course_utils.exercises import varies
+from course_utils.formatting import sentences
 
 from . import chapter_16 as book
 from .setting import table
@@ -156,7 +157,7 @@ def other_variances(draw):
         "What is the variance of $X$?"
     )
     return book.prize(distribution=dict(zip(values, chances, strict=True))).retold(
-        f"{draw.choice(QUANTITIES)} {question}",
+        sentences(draw.choice(QUANTITIES), question),
         {"rows": table(["$x$", *values], [["$P(X = x)$", *chances]])},
     )
 
@@ -165,7 +166,7 @@ def other_variances(draw):
 def other_binomials(draw):
     story, counts = draw.choice(TRIALS), _counts(draw, 4, 7)
     return book.exactly(theta=draw.percent(10, 90, 10), **counts).retold(
-        " ".join([story.rate, r"It is known that $\theta = <<theta>>$.", story.future]),
+        sentences(story.rate, r"It is known that $\theta = <<theta>>$.", story.future),
         {"j": counts["k"], "m": counts["n"]},
     )
 
@@ -180,7 +181,7 @@ def other_grids(draw):
         "<<p2>> and <<p3>>, in that order."
     )
     asked = r"What is the posterior probability that $\theta = <<asked>>$?"
-    return problem.retold(" ".join([story.rate, grid, story.data, asked]))
+    return problem.retold(sentences(story.rate, grid, story.data, asked))
 
 
 @varies("16.5")
@@ -194,7 +195,7 @@ def other_fleets(draw):
         "probability that $N = <<asked>>$?"
     )
     problem = book.fleet(sizes=sizes, seen=seen, place=draw.integer(1, 2))
-    return problem.retold(f"{draw.choice(NUMBERED)} {question}")
+    return problem.retold(sentences(draw.choice(NUMBERED), question))
 
 
 @varies("16.7")
@@ -207,7 +208,7 @@ def other_strengths(draw):
         "$a + b = <<strength>>$."
     )
     asked = r"What is the posterior mean of $\theta$?"
-    return problem.retold(" ".join([story.rate, prior, story.data, asked]))
+    return problem.retold(sentences(story.rate, prior, story.data, asked))
 
 
 @varies("16.10")
@@ -215,7 +216,7 @@ def other_modes(draw):
     story = draw.choice(TRIALS)
     problem = book.highest_point(a=draw.integer(2, 6), b=draw.integer(2, 6), **_counts(draw, 4, 12))
     asked = r"What is the maximum a posteriori (MAP) estimate of $\theta$?"
-    return problem.retold(" ".join([story.rate, BETA_PRIOR, story.data, asked]))
+    return problem.retold(sentences(story.rate, BETA_PRIOR, story.data, asked))
 
 
 @varies("16.11")
@@ -223,7 +224,7 @@ def other_waits(draw):
     story, waits = draw.choice(TRIALS), [draw.integer(1, 9) for _ in range(draw.integer(4, 5))]
     draw.require(max(waits) > 1)
     asked = r"What is the maximum likelihood estimate of $\theta$?"
-    return book.until_success(waits=waits).retold(" ".join([story.rate, story.waits, asked]))
+    return book.until_success(waits=waits).retold(sentences(story.rate, story.waits, asked))
 
 
 @varies("16.12")
@@ -236,7 +237,7 @@ def other_predictions(draw):
         j=future["k"],
         **_counts(draw, 3, 8),
     )
-    return problem.retold(" ".join([story.rate, BETA_PRIOR, story.data, story.future]))
+    return problem.retold(sentences(story.rate, BETA_PRIOR, story.data, story.future))
 
 
 @varies("16.13")
@@ -249,7 +250,7 @@ def other_comparisons(draw):
     )
     rows = table(["Value", *rates], [[r"$\theta_A$", *for_a], [r"$\theta_B$", *for_b]])
     problem = book.two_versions(rates=rates, for_a=for_a, for_b=for_b)
-    return problem.retold(f"{draw.choice(COMPARISONS)} {question}", {"rows": rows})
+    return problem.retold(sentences(draw.choice(COMPARISONS), question), {"rows": rows})
 
 
 @varies("16.14")
@@ -261,7 +262,7 @@ def other_bayes_factors(draw):
         r"Hypothesis $H_0$ says that $\theta = <<theta>>$. Hypothesis $H_1$ gives $\theta$ a uniform "
         "prior from 0 to 1. What is the Bayes factor for $H_1$ against $H_0$?"
     )
-    return problem.retold(" ".join([story.rate, story.data, asked]))
+    return problem.retold(sentences(story.rate, story.data, asked))
 
 
 @varies("16.15")
@@ -278,7 +279,7 @@ def other_outcomes(draw):
         "probabilities have the prior Dirichlet(<<a1>>, <<a2>>, <<a3>>), and the counts so far are "
         "<<n1>>, <<n2>> and <<n3>>."
     )
-    return problem.retold(" ".join([story.setting, data, story.question]))
+    return problem.retold(sentences(story.setting, data, story.question))
 
 
 @varies("16.16")
@@ -291,4 +292,4 @@ def other_m_estimates(draw):
         "What is the m-estimate of this probability, with the prior estimate $p = <<p>>$ and the "
         "equivalent sample size $m = <<m>>$?"
     )
-    return problem.retold(f"{draw.choice(FEATURES)} {asked}")
+    return problem.retold(sentences(draw.choice(FEATURES), asked))
