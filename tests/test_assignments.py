@@ -92,6 +92,7 @@ def hard_coded(name):
 
 
 @each_assignment
+@pytest.mark.slow
 def test_the_model_earns_full_marks_in_a_first_release_copy_and_a_blank_or_hard_coded_answer_none(
     name, tmp_path
 ):
@@ -398,6 +399,7 @@ def test_the_written_answer_on_temperature_quotes_the_run():
 
 
 @needs_a_plain_path
+@pytest.mark.slow
 def test_the_formgrader_works_from_any_folder_with_no_environment_activated(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.defpath)
     course = shutil.copytree(BUNDLED, tmp_path / "course")
@@ -411,6 +413,7 @@ def test_the_formgrader_works_from_any_folder_with_no_environment_activated(tmp_
 
 
 @needs_a_plain_path
+@pytest.mark.slow
 def test_nbgraders_own_tools_work_on_the_course_and_give_the_same_marks(tmp_path, monkeypatch):
     # As in an activated environment: nbgrader runs alembic by name.
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)

@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 
+import pytest
 from nbformat.v4 import new_code_cell
 from notebook_files import ROOT, cells, each_chapter, exercise_id, is_exercise, read
 
@@ -51,6 +52,7 @@ def test_solutions_work_in_their_place_and_no_answer_changes_a_later_cell(path):
 
 
 @each_chapter
+@pytest.mark.slow
 def test_any_cell_can_be_run_twice_and_again_at_the_end(path):
     notebook, code = read(path), cells(path, "code")
     order = [*(cell for cell in code for _ in range(2)), *reversed(code)]

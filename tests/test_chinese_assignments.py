@@ -38,7 +38,7 @@ def feedback_in(code):
             yield node.args[0].value
 
 
-@pytest.mark.install
+@pytest.mark.slow
 @each_assignment
 def test_the_students_copy_is_chinese_and_holds_no_answer_and_the_model_passes_every_test(
     name, tmp_path

@@ -180,6 +180,7 @@ def test_links_lead_to_cells(path):
 
 
 @each_chapter
+@pytest.mark.slow
 def test_each_question_is_its_records_and_each_solution_works_in_its_place(path):
     notebook = read(translation_of(path))
     asked, solved = deepcopy(notebook.cells), []

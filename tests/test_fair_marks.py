@@ -177,6 +177,7 @@ def parts(tmp_path_factory):
         ("return None", 0, "It passes the visible checks"),
     ],
 )
+@pytest.mark.slow
 def test_each_part_of_a_test_carries_its_points(parts, body, points, reason):
     mark = parts.grade(mean_answer=f"def mean(xs):\n    {body}").marks["mean"]
     assert mark.points == points and mark.reason.startswith(reason)

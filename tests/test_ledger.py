@@ -311,6 +311,7 @@ class Term:
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.slow
 def test_nobody_is_lost_or_merged_and_no_typed_mark_vanishes(tmp_path, monkeypatch, seed):
     term = Term(quick_class(tmp_path, monkeypatch), random.Random(seed), monkeypatch)
     for _ in range(14):

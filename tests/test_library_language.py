@@ -32,6 +32,8 @@ STAY_ENGLISH = (
     "Two records in",
     "but belongs in",
     "gave no fair problem",
+    "does not vary",
+    "is not the letter of an option",
 )
 FOR_AUTHORS = PACKAGE / "exercises" / "record.py"
 

@@ -43,6 +43,7 @@ def test_a_question_takes_its_title_from_the_heading_above_it(tmp_path):
 
 
 @needs_a_plain_path
+@pytest.mark.slow
 def test_the_marks_are_those_of_nbgrader_autograde(tmp_path, monkeypatch):
     tests = {
         "semicolon": "double(0.25);",

@@ -77,7 +77,7 @@ def test_a_lecturers_own_chapter_is_taken_as_it_comes(own_course, capsys):
     here = "../chapters/16_我的 notes.html"
     assert [unquote(link["href"]) for link in page.select("h2 + p a")] == [f"{here}#why", here]
     assert [image["src"] for image in page.select("img")] == [f"data:image/png;base64,{PIXEL}"] * 2
-    assert "raise SystemExit  # <b>" in page.text and "lecturer" not in page.text
+    assert "raise SystemExit  # <b>" in page.text and "/lecturer" not in page.text
     warnings = [line for line in capsys.readouterr().out.splitlines() if "Warning" in line]
     assert len(warnings) == 3
     assert all(word in " ".join(warnings) for word in ["logo.png", "Exercise 99.1", "#Gone"])

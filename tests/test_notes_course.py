@@ -231,6 +231,7 @@ def test_a_given_that_only_a_record_still_holds_is_noticed(tmp_path):
     assert any("is worked out with 0.97" in fault for fault in faults)
 
 
+@pytest.mark.slow
 def test_the_first_edition_is_sent_to_update_when_the_deck_does_not_fit(tmp_path, out):
     name = "01_joint_marginal_conditional.ipynb"
     with tarfile.open(ROOT / "tests/stored/chapters_0.1.0.tar.xz") as archive:
