@@ -57,7 +57,7 @@ def test_a_picture_gets_a_font_and_keeps_its_words():
     svg = "<svg font-family='Arial, sans-serif'><text>sans-serif 100% &gt; 骰子</text></svg>"
     svg = unquote(with_chinese_font(SVG_PREFIX + quote(svg)).removeprefix(SVG_PREFIX))
     picture = ElementTree.fromstring(svg)
-    assert picture.get("font-family") == "Arial, sans-serif, WorkbookChinese"
+    assert picture.get("font-family") == "WorkbookChinese, Arial, sans-serif"
     assert picture.findtext("text") == "sans-serif 100% > 骰子"
     assert characters_of(b64decode(re.search(r"base64,([^)]+)", svg)[1])) == set("骰子")
 

@@ -160,7 +160,7 @@ def test_chinese_frames_have_their_font_and_a_table_can_be_a_frame(chromium, not
         page.get_by_label("drink").select_option(label="绿茶")
         expect(picture(page)).to_have_attribute("alt", "5 cups of 绿茶")
         svg = unquote(picture(page).evaluate("image => image.decode().then(() => image.src)"))
-        assert "sans-serif, WorkbookChinese'" in svg
+        assert "font-family='WorkbookChinese, " in svg
         assert "@font-face { font-family: WorkbookChinese" in svg
         expect(page.locator(".widget table")).to_contain_text("41")
         page.get_by_role("slider", name="heads").press("End")

@@ -15,7 +15,7 @@ from course_tools.notes.markup import CHINESE
 
 SVG_PREFIX = "data:image/svg+xml,"
 _PIXELS_IN_A_POINT = 4 / 3
-_LAST_FAMILY_IN_A_TAG = re.compile(r"sans-serif(?=[^<>]*>)")
+_FAMILIES_IN_A_TAG = re.compile(r"""font-family(=['"]|: )(?=[^<>]*>)""")
 
 
 def figure_html(image: Tag, caption: str = "") -> str:
@@ -47,7 +47,8 @@ def with_chinese_font(source: str) -> str:
     svg = _svg_text(source)
     if not (style := chinese_font_style(svg)):
         return source
-    svg = _LAST_FAMILY_IN_A_TAG.sub("sans-serif, WorkbookChinese", svg)
+    # Unless this font comes first, Chromium can draw boxes for the first word that needs it.
+    svg = _FAMILIES_IN_A_TAG.sub(r"\g<0>WorkbookChinese, ", svg)
     drawing, end, rest = svg.rpartition("</svg>")
     return SVG_PREFIX + quote(drawing + style + end + rest, safe=" '=:/,;()+")
 

@@ -303,6 +303,6 @@ def _ems(text: str) -> float:
 def _character_width(character: str) -> float:
     if character in " .,:;!|'()/fijlrtI-":
         return 0.34
-    if character in "mwMW%@…→" or is_wide(character):
+    if character in "mwMW%@…→←" or is_wide(character):
         return 1.0
     return 0.72 if character.isupper() or character > "\u036f" else 0.58

@@ -64,7 +64,7 @@ class Frames {
   #withFont(svg) {
     const { font } = this.#files.index;
     if (!font) return svg;
-    return svg.replace(/sans-serif(?=[^<>]*>)/g, "$&, WorkbookChinese").replace(/<\/svg>\s*$/, `${font}$&`);
+    return svg.replace(/font-family(=['"]|: )(?=[^<>]*>)/g, "$&WorkbookChinese, ").replace(/<\/svg>\s*$/, `${font}$&`);
   }
 }
 
