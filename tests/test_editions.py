@@ -10,12 +10,23 @@ from functools import cache
 import pytest
 from markdown_it import MarkdownIt
 from nbformat.v4 import new_code_cell
-from notebook_files import ROOT, exercise_id, is_exercise, read, tags
+from notebook_files import (
+    CHAPTERS,
+    GLOSSARY,
+    ROOT,
+    exercise_id,
+    is_exercise,
+    key_terms,
+    prose,
+    read,
+    tags,
+)
 
 from course_tools.editions import language_of
 from course_tools.notes.deck_source import Directive, read_deck
 from course_tools.notes.stale_numbers import numbers
 from course_utils import CONTENT
+from course_utils.datasets.loaders import DATA
 from course_utils.exercises import Choice, Function, Names
 from course_utils.exercises.catalogue import find, in_chapter
 from course_utils.exercises.drawing import find_problem
@@ -157,6 +168,23 @@ def test_no_english_sentence_is_left_in_the_text(path):
         else:
             left += english_sentences(cell.source)
     assert left == []
+
+
+@each_chapter
+def test_an_english_sentence_in_an_output_is_english_data(path):
+    """The data is in the library's files, or is typed in the code."""
+    code = [cell for _, cell in pairs(path) if cell.cell_type == "code"]
+    data = (file.read_text(encoding="utf-8") for file in DATA.glob("*.csv"))
+    known = "\n".join([*data, *(cell.source for cell in code)])
+    found = [sentence for cell in code for sentence in english_sentences(shown(cell))]
+    assert [sentence for sentence in found if sentence not in known] == []
+
+
+def test_the_glossary_has_each_chapters_key_terms():
+    row = r"(?m)^\| (.+?) \| (.+?) \| .*? \| (.+) \| \[(\d\d)\]"
+    listed = set(re.findall(row, prose(translation_of(GLOSSARY))))
+    taught = {(*term, p.name[:2]) for p in CHAPTERS for term in key_terms(translation_of(p))}
+    assert len(taught) > 300 and taught - listed == set()
 
 
 @each(originals())
