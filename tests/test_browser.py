@@ -198,10 +198,10 @@ def test_ctrl_f_is_left_to_the_browser_which_finds_a_term_in_the_table(page):
     page.evaluate("addEventListener('keydown', event => { window.lastKey = event }, true)")
     page.keyboard.press("Control+f")
     assert page.evaluate("[lastKey.key, lastKey.defaultPrevented]") == ["f", False]
-    assert page.evaluate("find('后验概率')")
+    assert page.evaluate("find('自然频数')")
     assert (
         page.evaluate("getSelection().anchorNode.parentElement.closest('tr').cells[0].innerText")
-        == "posterior"
+        == "natural frequencies"
     )
     assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
 
