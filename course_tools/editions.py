@@ -5,6 +5,7 @@ A copy keeps the record, so a cell that no longer matches it is one that the stu
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +37,12 @@ def fingerprint(cell: NotebookNode) -> str:
     if grid := cell.metadata.get("frames"):
         lines.append(json.dumps(grid, sort_keys=True))
     return _short_hash([cell.cell_type, lines])
+
+
+def checked_id(cell: NotebookNode) -> str | None:
+    """The exercise that this cell calls `check` on."""
+    call = re.search(r"""check\(\s*["'](.+?)["']""", cell.source)
+    return call[1] if call else None
 
 
 def language_of(notebook: NotebookNode) -> str:

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
@@ -18,6 +17,7 @@ from course_tools.course_files import chapters
 from course_tools.editions import (
     LANGUAGE_KEY,
     Edition,
+    checked_id,
     edition_of,
     fingerprint,
     language_of,
@@ -56,9 +56,9 @@ def write_questions(notebook: NotebookNode, published: Edition, folder: Path) ->
     for cell, answer in pairwise(notebook.cells):
         if "question" not in cell.metadata.get("tags", []):
             continue
-        if not (call := re.search(r"""check\(\s*["'](.+?)["']""", answer.source)):
+        if not (key := checked_id(answer)):
             raise ValueError("A cell is tagged `question`, but the next cell does not call check.")
-        exercise = find(call[1], folder)
+        exercise = find(key, folder)
         heading = _("Exercise {id}").format(id=exercise.id)
         text = f"### {heading}\n\n{exercise.problem.statement()}"
         if cell.source not in ("", text) and fingerprint(cell) != published.cells.get(cell.id):

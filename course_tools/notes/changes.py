@@ -12,7 +12,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from course_tools.editions import edition_of, fingerprint, has_published_outputs
+from course_tools.editions import checked_id, edition_of, fingerprint, has_published_outputs
 from course_tools.notes.clean_copy import is_personal
 from course_tools.notes.stale_numbers import (
     claims,
@@ -133,10 +133,9 @@ class Changes:
 
     def _questions(self, clean: NotebookNode) -> Iterator[tuple[NotebookNode, Exercise]]:
         for cell, answer in pairwise(clean.cells):
-            call = re.search(r"""check\(\s*["'](.+?)["']""", answer.source)
-            if call and "question" in cell.metadata.get("tags", []):
+            if (key := checked_id(answer)) and "question" in cell.metadata.get("tags", []):
                 with suppress(KeyError):
-                    yield cell, in_chapter(call[1], self.path.parent)[call[1]]
+                    yield cell, in_chapter(key, self.path.parent)[key]
 
     def _recover_ids(self) -> None:
         """Pasting a cell, or saving it in Colab, loses its id."""

@@ -40,13 +40,16 @@ class Pages:
         )
         self._templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         self._templates.globals.update(
-            course=course, book=BOOK, pdf=PDF if with_pdf else None, book_anchor=book_anchor
-        )
-        self._templates.globals.update(
-            language=_TAGS[current_language()], twin=twin, own_names=_OWN_NAMES, tags=_TAGS
-        )
-        self._templates.globals.update(
-            answering_settings=answering_settings, misconception_links=misconception_links
+            course=course,
+            book=BOOK,
+            pdf=PDF if with_pdf else None,
+            book_anchor=book_anchor,
+            language=_TAGS[current_language()],
+            twin=twin,
+            own_names=_OWN_NAMES,
+            tags=_TAGS,
+            answering_settings=answering_settings,
+            misconception_links=misconception_links,
         )
 
     def of_course(self) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ import ast
 import re
 import sys
 import tokenize
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from gettext import NullTranslations
 from importlib.machinery import FileFinder, SourceFileLoader
@@ -73,20 +73,20 @@ def translated_code(code: str, path: Path, context: str) -> str:
     catalogue = _catalogue(catalogue_file(path, current_language()))
     if not catalogue.info():
         return code
-    code = with_texts(code, lambda text: _translate_all(text, context, catalogue))
+    code = _with_strings_translated(code, context, catalogue)
     for comment in comments_in(code):
         code = code.replace(comment, catalogue.gettext(comment))
     return code
 
 
-def with_texts(code: str, change: Callable[[Text], None]) -> str:
-    """The code with its layout kept, after `change` has been called on each of its strings."""
+def _with_strings_translated(code: str, context: str, catalogue: NullTranslations) -> str:
+    """Only the strings are rewritten, so the code keeps its layout."""
     written = code.encode()  # A node's columns count bytes.
     starts = [0, *accumulate(map(len, written.splitlines(keepends=True)))]
     texts = texts_in(ast.parse(code), nested=False)
     for text in sorted(texts, key=lambda text: (text.lineno, text.col_offset), reverse=True):
         before = ast.unparse(text)
-        change(text)
+        _translate_all(text, context, catalogue)
         if (after := ast.unparse(text)) != before:
             start = starts[text.lineno - 1] + text.col_offset
             end = starts[(text.end_lineno or 1) - 1] + (text.end_col_offset or 0)
