@@ -60,7 +60,6 @@ WORKBOOK = ["-P", "-m", "course_tools"]
 LAB = [*WORKBOOK, "lab"]
 TEACHING = ("notes", "quiz", "share", "assign", "grade", "progress")
 AUTHORING = ("test", "refresh", "translations", "benchmark", "lint")
-TAKE_A_LANGUAGE = ("lab", "update", "edit", "notes", "quiz", "share", "assign")
 # What each command needs installed, and what it then gives to the environment's Python.
 COMMANDS = {
     "lab": ("", [[*LAB, "my-workbook", "--"]]),
@@ -241,9 +240,11 @@ def main(arguments: "list[str]") -> int:
                 "It has no tests or tools, since those hold the assignments' answers."
             ).format(command=command)
         )
+    if language and command in (*AUTHORING, "progress"):
+        sys.exit(f"The command {command!r} works on both languages. Leave out --language.")
     extra, steps = COMMANDS[command]
     prepare(extra)
-    if language and command in TAKE_A_LANGUAGE:
+    if language:
         place = len(WORKBOOK) + 1
         steps = [[*step[:place], "--language", language, *step[place:]] for step in steps]
     if command == "edit":

@@ -60,9 +60,12 @@ def sections(path):
 def leads_somewhere(link, folder):
     name, _, anchor = link.partition("#")
     target = folder / name
-    return target.exists() and (
-        not anchor or target.suffix != ".ipynb" or anchor in sections(target)
-    )
+    if not anchor or not target.is_file():
+        return target.exists()
+    if target.suffix == ".md":
+        headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+        return anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+    return target.suffix != ".ipynb" or anchor in sections(target)
 
 
 def key_terms(path):

@@ -88,10 +88,10 @@ def test_start_updates_the_students_copy(installs, monkeypatch):
         ("--language=zh update", "update --language zh my-workbook"),
         ("quiz out --language en --chapters 1", "quiz --language en out --chapters 1"),
         ("edit --language zh", "lab --language zh notebooks/zh --"),
-        ("progress in out --language zh", "progress in out"),
+        ("grade text in out --language zh", "grade --language zh text in out"),
     ],
 )
-def test_the_language_goes_to_the_commands_that_take_it(installs, monkeypatch, typed, passed):
+def test_the_language_always_reaches_the_command(installs, monkeypatch, typed, passed):
     calls = []
     monkeypatch.setattr(start, "run", lambda arguments, **_: calls.append(arguments) or 0)
     start.main(typed.split())
@@ -102,6 +102,9 @@ def test_an_unknown_language_installs_nothing(installs):
     for arguments in (["--language", "cn"], ["--language"]):
         with pytest.raises(SystemExit, match="--language zh"):
             start.main(arguments)
+    for command in ("refresh", "progress"):
+        with pytest.raises(SystemExit, match="Leave out --language"):
+            start.main([command, "--language", "zh"])
     assert installs == []
 
 
