@@ -1,5 +1,6 @@
 """Decks, opened from disk in Chromium."""
 
+import re
 from io import BytesIO
 from urllib.parse import quote
 
@@ -8,6 +9,8 @@ from built_notes import built, opened, serious_findings, write_chapter
 from notebook_files import CHAPTERS
 from own_deck import CELLS, STORED, built_deck
 from pypdf import PdfReader
+
+from course_utils.language import speaking
 
 pytestmark = pytest.mark.browser
 
@@ -90,6 +93,26 @@ def test_a_deck_is_driven_from_the_keyboard_in_either_window(chromium, tmp_path)
         copy.locator(".present details.hint summary").click()
         copy.locator(".present details.hint[open] summary").click()
         page.wait_for_function("!document.querySelector('.present details.hint').open")
+
+
+def test_the_help_and_the_speakers_window_of_a_chinese_deck_are_chinese(chromium, tmp_path):
+    with speaking("zh"):
+        deck = built_deck(tmp_path, "# 雨\n\n## 伞\n\n@notes 1 min\n带伞\n")
+    with opened(chromium, deck) as page:
+        page.evaluate("deckReady.then(() => Reveal.slide(1))")
+        page.keyboard.press("Shift+?")
+        texts = [page.inner_text(".r-overlay-help-content"), page.text_content(".resume-button")]
+        page.keyboard.press("Escape")
+        with page.expect_popup() as popup:
+            page.keyboard.press("s")
+        speaker = popup.value
+        speaker.get_by_text("带伞").wait_for()
+        speaker.locator("time:not(:empty)").wait_for()
+        page.reload()
+        speaker.select_option("select", "wide")
+        texts += [speaker.title(), speaker.inner_text("body")]
+        assert speaker.inner_text(".speaker-layout-label") == "横向布局"
+        assert set(re.findall("[A-Za-z]{2,}", " ".join(texts))) == {"Alt", "Shift"}
 
 
 def test_the_pdf_has_a_page_for_each_slide_with_every_step_and_no_notes(tmp_path):

@@ -73,8 +73,37 @@ function mirrorSpeaker() {
   });
 }
 
+// reveal.js has only English labels. The template gives ours, each with the selector of its place.
+function relabel(page, name) {
+  for (const { dataset, textContent } of document.querySelector(`template.${name}-labels`).content.children) {
+    const part = page.querySelector(dataset.for);
+    if (part?.hasAttribute("aria-label")) part.setAttribute("aria-label", textContent);
+    else part?.firstChild.replaceWith(textContent);
+  }
+}
+
+// Runs in the speaker's window, where the plugin keeps writing the layout and the time in English.
+function keepLabels() {
+  const [layouts, label] = ["select", ".speaker-layout-label"].map((part) => document.querySelector(part));
+  const nameLayout = () => (label.textContent = layouts.selectedOptions[0].text);
+  layouts.addEventListener("change", nameLayout);
+  nameLayout();
+  document.querySelector(".clock-value").hidden = true;
+  const clock = document.querySelector(".clock").appendChild(document.createElement("time"));
+  setInterval(() => (clock.textContent = new Date().toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })), 1000);
+}
+
+function openSpeakerWindow() {
+  Reveal.getPlugin("notes").open();
+  const page = open("", "reveal.js - Notes")?.document; // The plugin's name for the window that it has opened.
+  if (!page || page.querySelector("time")) return;
+  page.documentElement.lang = document.documentElement.lang;
+  relabel(page, "speaker");
+  // As that window's own script, it goes on running when the deck is reloaded.
+  page.body.appendChild(page.createElement("script")).text = `(${keepLabels})()`;
+}
+
 async function present() {
-  const { hintKey, solutionKey } = document.querySelector(".reveal").dataset;
   await Reveal.initialize({
     width: 1280,
     height: 720,
@@ -90,8 +119,13 @@ async function present() {
     plugins: [RevealNotes],
   });
   mirrorSpeaker();
-  Reveal.addKeyBinding({ keyCode: 72, key: "H", description: hintKey }, toggleHint);
-  Reveal.addKeyBinding({ keyCode: 65, key: "A", description: solutionKey }, toggleSolution);
+  Reveal.addKeyBinding(72, toggleHint);
+  Reveal.addKeyBinding(65, toggleSolution);
+  Reveal.addKeyBinding(83, openSpeakerWindow);
+  relabel(document, "deck");
+  Reveal.on("showhelp", () => {
+    document.querySelector(".r-overlay-help-content").innerHTML = document.querySelector("template.help").innerHTML;
+  });
 }
 
 // Gives the faults of the slides, once the deck is ready.
