@@ -60,9 +60,8 @@ def cut(column: pd.Series, how: int | Sequence[float], weights: Array | None) ->
     if isinstance(how, numbers.Integral) and 2 <= int(how) <= MOST_BINS:
         edges = _even_edges(values[known], int(how), None if weights is None else weights[known])
     else:
-        edges = to_array(
-            how, _("An edge in the bins of {column!r}").format(column=column.name)
-        ).astype(float)
+        advice = _("Check the edges of the bins of {column!r}.").format(column=column.name)
+        edges = to_array(how, advice).astype(float)
         if edges.ndim != 1 or not 0 < len(edges) < MOST_BINS or (np.diff(edges) <= 0).any():
             raise ValueError(
                 _(

@@ -34,7 +34,7 @@ def require_frame(frame: object) -> pd.DataFrame:
                 rows=len(frame), columns=frame.shape[1]
             )
         )
-    require_distinct(frame.columns, _("the columns"))
+    require_distinct(frame.columns, "column")
     return frame
 
 

@@ -87,7 +87,7 @@ def as_event(event: Event | None) -> dict[str, Any]:
                 "{{variable: state}}, or give one row of a DataFrame."
             ).format(kind=type(event).__name__)
         )
-    names.require_distinct(event.keys(), _("the event's variables"))
+    names.require_distinct(event.keys())
     return dict(event.items())
 
 
@@ -150,7 +150,7 @@ def read_states(variable: str, states: Iterable[State]) -> tuple[State, ...]:
                 variable=variable
             )
         )
-    names.require_distinct(read, _("the states of {name!r}").format(name=variable))
+    names.require_distinct(read, "state", variable)
     return read
 
 

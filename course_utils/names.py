@@ -11,16 +11,27 @@ _UNKNOWN = {
     "column": N_("There is no column {name!r}. The columns are {known}."),
     "search option": N_("There is no search option {name!r}. The search options are {known}."),
 }
+_REPEATED = {
+    "variable": N_("{label!r} appears twice among the variables."),
+    "table": N_("{label!r} appears twice among the tables' variables."),
+    "column": N_("{label!r} appears twice among the columns."),
+    "column text": N_("{label!r} appears twice among the columns, once they are written as text."),
+    "tier": N_("{label!r} appears twice among the tiers."),
+    "parent": N_("{label!r} appears twice among the parents of {name!r}."),
+    "cause": N_("{label!r} appears twice among {name!r} and its own causes."),
+    "row": N_("{label!r} appears twice among the rows of {name!r}."),
+    "label": N_("{label!r} appears twice among the labels of {name}."),
+    "state": N_("{label!r} appears twice among the states of {name!r}."),
+    "state text": N_("{label!r} appears twice among the states of {name!r}, written as text."),
+}
 
 
-def require_distinct(labels: Iterable[Hashable], what: str) -> None:
-    """Raise unless every label occurs once. `what` names the labels, in the chosen language."""
+def require_distinct(labels: Iterable[Hashable], kind: str = "variable", name: str = "") -> None:
+    """Raise unless every label occurs once. `name` is that of the labels' owner."""
     seen = set()
     for label in labels:
         if label in seen:
-            raise ValueError(
-                _("{label!r} appears twice among {what}.").format(label=label, what=what)
-            )
+            raise ValueError(_(_REPEATED[kind]).format(label=label, name=name))
         seen.add(label)
 
 
@@ -80,5 +91,5 @@ def variable_list(variables: str | Iterable[str], known: Collection[str]) -> tup
         )
     for name in names:
         require_variable(name, known)
-    require_distinct(names, _("the variables named"))
+    require_distinct(names)
     return names

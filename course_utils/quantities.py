@@ -21,8 +21,8 @@ _VAST_EXPONENT = re.compile(r"e[-+]?[\d_]{5,}", re.IGNORECASE)
 _FULL_WIDTH = str.maketrans("／．－", "/.-")
 
 
-def to_number(value: object, what: str) -> Number:
-    """Read a finite number. `what` names it in the error."""
+def to_number(value: object, advice: str = "") -> Number:
+    """Read a finite number. `advice` is a sentence for the error, which says where to look."""
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, Fraction):
@@ -35,28 +35,25 @@ def to_number(value: object, what: str) -> Number:
             return Fraction("/".join(map(str.strip, str(value).translate(_FULL_WIDTH).split("/"))))
         except (ValueError, ZeroDivisionError):
             pass
-    raise ValueError(
-        _("{what} is {value!r}, which is not a number such as 0.25, '0.25' or '1/4'.").format(
-            what=what, value=value
-        )
-    )
+    fault = _("{value!r} is not a number such as 0.25, '0.25' or '1/4'. {advice}")
+    raise ValueError(fault.format(value=value, advice=advice).rstrip())
 
 
 def to_smoothing(value: object) -> Number:
     """Read the number that is added to every count."""
-    if (number := to_number(value, _("The smoothing"))) < 0:
+    if (number := to_number(value, _("Check the smoothing."))) < 0:
         raise ValueError(
             _("The smoothing is {value}, but it cannot be negative.").format(value=value)
         )
     return number
 
 
-def to_array(values: object, what: str) -> Array:
+def to_array(values: object, advice: str = "") -> Array:
     """Read numbers into a new array: of floats if any is a float, of exact objects otherwise."""
     if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isfinite(values).all():
         return values.astype(float)
     cells = np.array(values, dtype=object)
-    read = [to_number(cell, what) for cell in cells.flat]
+    read = [to_number(cell, advice) for cell in cells.flat]
     exact = not any(isinstance(number, float) for number in read)
     return np.array(read, dtype=object if exact else float).reshape(cells.shape)
 

@@ -72,7 +72,7 @@ def test_an_unsolved_tree_shows_no_value_and_no_choice():
         ([("win", 1)], "Write a node as"),
         ([("win", 0.5, 1), ("lose", 0.4, 0)], "add up to 1"),
         ([("win", 1.5, 1), ("lose", -0.5, 0)], "0 or more"),
-        ({"bet": "much"}, "An end of the tree"),
+        ({"bet": "much"}, "the ends of the tree"),
     ],
 )
 def test_a_faulty_tree_is_refused(tree, message):

@@ -6,7 +6,10 @@ import re
 from collections import Counter
 from copy import deepcopy
 from functools import cache
+from html import unescape
+from urllib.parse import unquote
 
+import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 from nbformat.v4 import new_code_cell
@@ -25,7 +28,7 @@ from notebook_files import (
 from course_tools.editions import language_of
 from course_tools.notes.deck_source import Directive, read_deck
 from course_tools.notes.stale_numbers import numbers
-from course_utils import CONTENT
+from course_utils import CONTENT, load_cleveland, read_table, sample_file
 from course_utils.datasets.loaders import DATA
 from course_utils.exercises import Choice, Function, Names
 from course_utils.exercises.catalogue import find, in_chapter
@@ -43,6 +46,15 @@ SETS_LANGUAGE = 'set_language("zh")'
 # English data and titles are in code, quotes or italics. A term's English name is in brackets.
 QUOTED = r"(?s:```.*?```)|`[^`]*`|“[^”]*”|\"[^\"]*\"|'[^']*'"
 QUOTED += r"|\*[^*\n]+\*|（[^）]*）|《[^》]*》|\]\(.*?\)|\\\w+"
+# Names of people, penguins, methods, units and files, and what Python and its libraries print.
+LATIN_WORDS = """
+    Adelie Chinstrap Gentoo Biscoe Dream Torgersen Chow Liu Michelson Beta Dirichlet Gamma Sigmoid
+    mm km SciPy scikit learn True False NaN Name count dtype float int array hint check answer
+    BayesNet NaiveBayes Categorical features sample zh csv
+"""
+# The cells that show English data, the names in their own code, or the text of a file.
+SHOWS_ENGLISH = {"5d7a8831", "2a96b3e8", "e689d4eb", "5b524042", "3e71f98c", "e426b5b5", "3a4aabb2"}
+CORPORA = {"06": "[hnq]*.csv*", "07": "sms.*", "14": "newsgroups.*"}
 
 
 def each(paths):
@@ -180,6 +192,43 @@ def test_an_english_sentence_in_an_output_is_english_data(path):
     assert [sentence for sentence in found if sentence not in known] == []
 
 
+def latin_words(cell):
+    """The words of a cell's outputs, with its pictures' lettering, apart from code and formulas."""
+    texts = []
+    for output in cell.outputs:
+        for kind, text in output.get("data", {"text": output.get("text")}).items():
+            if kind.endswith(("html", "xml")):
+                text = re.sub(r'<img alt="(.*?)".*?src="(.*?)".*?>', r"\1 \2", text)
+                text = re.sub(
+                    r"(?s)<(style|code)\b.*?</\1>|data:[\w/+]+,|<.*?>", " ", unquote(text)
+                )
+            texts.append(unescape(text))
+    plain = re.sub(
+        r"(?s)```.*?```|`[^`]*`|\\(?:begin|end)\{\w+\}|\\[A-Za-z]+", " ", "\n".join(texts)
+    )
+    return {word for word in re.findall("[A-Za-z]{2,}", plain) if not word.isupper()}
+
+
+@each_chapter
+def test_a_latin_word_in_an_output_is_a_name_or_english_data(path):
+    files = DATA.glob(CORPORA[path.name[:2]]) if path.name[:2] in CORPORA else ()
+    corpus = " ".join(" ".join(pd.read_csv(file).stack().map(str)) for file in files)
+    # A corpus holds these words too, but as the states of a variable they need translating.
+    data = set(re.findall("[a-z]+", corpus.lower())) - {"yes", "no"}
+    left = {}
+    for _, cell in pairs(path):
+        if cell.cell_type == "code" and cell.id not in SHOWS_ENGLISH:
+            words = latin_words(cell) - set(LATIN_WORDS.split())
+            left[cell.id] = {word for word in words if word.lower() not in data}
+    assert {key: words for key, words in left.items() if words} == {}
+
+
+def test_the_chinese_sample_file_holds_the_chinese_patients():
+    with speaking("zh"):
+        read_in, patients = read_table(sample_file()), load_cleveland()
+    pd.testing.assert_frame_equal(read_in, patients.astype(read_in.dtypes))
+
+
 def test_the_glossary_has_each_chapters_key_terms():
     row = r"(?m)^\| (.+?) \| (.+?) \| .*? \| (.+) \| \[(\d\d)\]"
     listed = set(re.findall(row, prose(translation_of(GLOSSARY))))
@@ -283,6 +332,22 @@ def test_a_message_has_one_translation():
         for entry in list(read_catalogue(path, "zh"))[1:]:
             found.setdefault((entry.context, entry.id), set()).add("".join(entry.string))
     assert {key: own for key, own in found.items() if len(own) > 1} == {}
+
+
+def test_a_message_of_the_library_is_a_whole_sentence_or_a_label():
+    """A label has a context, or is listed here. Any other fragment would be glued into a sentence."""
+    labels = (
+        r"(next|this) \{name\}|.* in training|categorical, .*|(absent )?word.*|.* times|.* more"
+    )
+    labels += r"|.*(observed|chain|fork|descendant\}|between them)|\[.*\]|[A-Z]\w+ing( \w+)*"
+    ending = r"(?s).*[.?]( \{(advice|cause|error)\})?|Line \{line\}: \{cause\}"
+    fragments = []
+    for name in ("course_utils", "tables", "networks", "naive_bayes", "datasets"):
+        for entry in list(read_catalogue(EDITION / "messages" / f"{name}.po", "zh"))[1:]:
+            text = entry.id if isinstance(entry.id, str) else entry.id[1]
+            if not entry.context and not re.fullmatch(f"{ending}|{labels}", text):
+                fragments.append(text)
+    assert fragments == []
 
 
 def plan(slide):

@@ -52,7 +52,7 @@ def test_inside_the_answer_its_own_values_hold(run):
 
 def test_pythons_own_names_return_and_the_student_is_told(run, capsys):
     assert run("sum = 3; answer = sum" + CHECK, "total = sum([answer, 1])")["total"] == 4
-    assert "Names already in use: `sum`." in capsys.readouterr().out
+    assert "This cell gives new values to `sum`." in capsys.readouterr().out
 
 
 def test_an_answers_new_names_stay_and_can_be_changed(run, capsys):

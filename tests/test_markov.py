@@ -105,7 +105,7 @@ def test_a_thousand_steps():
         (lambda: stationary({"a": {"a": 0.5, "b": 0.5}}), "'b', which has no row"),
         (lambda: stationary({"a": {"a": 0.5}}), "adds up to 0.5"),
         (lambda: stationary(1), "must be a dictionary"),
-        (lambda: markov_chain({"b": 1}, {"a": {"a": 1}}, 2), "the start, there is the state 'b'"),
+        (lambda: markov_chain({"b": 1}, {"a": {"a": 1}}, 2), "start=, there is the state 'b'"),
         (lambda: markov_chain({"a": 1}, {"a": {"a": 1}}, 0), "from 1 to"),
         (lambda: hidden_markov({"a": 1}, {"a": {"a": 1}}, {"b": {"x": 1}}, 2), "rows for 'b', but"),
     ],

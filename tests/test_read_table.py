@@ -570,7 +570,9 @@ def test_rows_that_only_resemble_a_total_or_a_header_are_kept(read, body):
 def test_gbk_that_is_also_valid_utf_8_stops(tmp_path):
     path = tmp_path / "class.csv"
     path.write_text("sex,score\n女,1\n女,缺\n", "gbk")
-    with pytest.raises(ValueError, match="'女' with encoding='gb18030'; 'Ů' with encoding='utf-8'"):
+    with pytest.raises(
+        ValueError, match=r"'gb18030', one cell reads as '女'.*'utf-8', one cell reads as 'Ů'"
+    ):
         read_table(path)
     for word in ("Plzeň", "Kůrka", "μ", "ŮB"):
         path.write_text(f"name,score\n{word},1\n", "utf-8")

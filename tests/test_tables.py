@@ -165,7 +165,11 @@ def test_conditional_independence(kind):
     [
         (pd.DataFrame({"x": ["a", None]}), None, "'x' is missing in 1 of the rows"),
         (pd.DataFrame({"x": ["a"], "n": [-1]}), "n", "cannot be negative"),
-        (pd.DataFrame({"x": ["a"], "n": [math.nan]}), "n", "A count in 'n' is nan"),
+        (
+            pd.DataFrame({"x": ["a"], "n": [math.nan]}),
+            "n",
+            "nan is not a number.*the counts in 'n'",
+        ),
         (pd.DataFrame({"x": ["a"]}), "n", "no variable 'n'"),
         (pd.DataFrame({"x": []}), None, "empty"),
         (pd.DataFrame([[1, 2]], columns=["x", "x"]), None, "'x' appears twice"),
@@ -224,7 +228,7 @@ def test_rounding_does_not_excuse_a_wrong_digit():
     ("prior", "likelihood", "message"),
     [
         ({"a": 0.3, "b": 0.6}, {"a": 1, "b": 1}, "adds up to 0.9"),
-        ({"a": 0.3, "b": 0.7}, {"a": 97, "b": 5}, "the likelihood, the entry for 'a' is 97"),
+        ({"a": 0.3, "b": 0.7}, {"a": 97, "b": 5}, "likelihood=, the entry for 'a' is 97"),
         ({"a": 0.3, "b": 0.7}, {"a": 1, "c": 1}, "the likelihood has 'a', 'c'"),
         ({"a": 1, "b": 0}, {"a": 0, "b": 1}, "impossible"),
     ],

@@ -139,12 +139,12 @@ def load_questions() -> pd.DataFrame:
 
 
 def sample_file() -> Path:
-    """The Cleveland patients in an untidy file, on which to try `read_table`.
+    """The Cleveland patients in an untidy file in the chosen language, on which to try `read_table`.
 
     >>> sample_file().name
     'sample.csv'
     """
-    return DATA / "sample.csv"
+    return DATA / ("sample_zh.csv" if current_language() == "zh" else "sample.csv")
 
 
 def read_data(name: str) -> pd.DataFrame:

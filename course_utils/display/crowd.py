@@ -22,7 +22,7 @@ def draw_crowd(metal: Number | str, hit: Number | str, false_alarm: Number | str
     [Picture: 1,000 passengers, one mark each: metal, alarm, 291; no metal, ...]
     """
     rates = {"metal": metal, "hit": hit, "false_alarm": false_alarm}
-    prior, caught, mistaken = read_probabilities(rates, _("the crowd's rates")).values()
+    prior, caught, mistaken = read_probabilities(rates, "draw_crowd(…)").values()
     carrying, clear = CROWD * prior, CROWD * (1 - prior)
     groups = {
         _("metal, alarm"): carrying * caught,

@@ -84,7 +84,7 @@ def draw_decision_tree(tree: Any, solved: bool = False) -> Picture:
     def draw(node: Any, x: int) -> tuple[Number, float, str]:
         """The node's value, its height in the picture, and the same in words."""
         if not isinstance(node, dict | list):
-            value, y = to_number(node, _("An end of the tree")), ROW * float(next(rows))
+            value, y = to_number(node, _("Check the ends of the tree.")), ROW * float(next(rows))
             canvas.text(x - 18, y, decimal(value), bold=True)
             return value, y, decimal(value)
         kind, branches = "decision" if isinstance(node, dict) else "chance", _branches(node)
@@ -134,7 +134,7 @@ def _branches(node: dict[Any, Any] | list[Any]) -> list[tuple[str, Number, Any]]
             _("Write a node as {action: tree, …} or as [(state, probability, tree), …].")
         )
     states, written, subtrees = zip(*node, strict=True)
-    chances = [to_number(p, _("A probability")) for p in written]
+    chances = [to_number(p, _("Check the probabilities.")) for p in written]
     if min(chances) < 0 or not math.isclose(sum(chances), 1):
         raise ValueError(
             _("The probabilities of {states} must be 0 or more, and add up to 1.").format(

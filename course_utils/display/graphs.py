@@ -47,9 +47,9 @@ _COUNTED = {
     "misdirected": N_("{count} misdirected"),
 }
 _DESCRIBED = {
-    "missing": N_("the link of {a} and {b} is missing"),
-    "extra": N_("the link of {a} and {b} is extra"),
-    "misdirected": N_("the link of {a} and {b} is misdirected"),
+    "missing": N_("The link of {a} and {b} is missing."),
+    "extra": N_("The link of {a} and {b} is extra."),
+    "misdirected": N_("The link of {a} and {b} is misdirected."),
 }
 
 
@@ -111,7 +111,7 @@ def draw_differences(learned: Graph, true: Graph) -> Picture:
     """The true graph, marked with what a learned one has missed, added or misdirected.
 
     >>> draw_differences(learned={"a": [], "b": []}, true={"a": [], "b": ["a"]})
-    [Picture: The true graph of 2 variables. In the learned one, the link of a ...]
+    [Picture: The true graph of 2 variables. The learned one differs. The link of a ...]
     """
     differences, true = graph_differences(learned, true), read_graph(true)
     pens = {
@@ -131,8 +131,8 @@ def draw_differences(learned: Graph, true: Graph) -> Picture:
     faults = [_(_DESCRIBED[kind]).format(a=a, b=b) for (a, b), kind in differences.items()]
     text = _("The true graph of {count} variables. In the learned one, nothing differs.")
     if faults:
-        text = _("The true graph of {count} variables. In the learned one, {faults}.")
-    return canvas.picture(text.format(count=len(true), faults=joined(faults, "; ")))
+        text = _("The true graph of {count} variables. The learned one differs.")
+    return canvas.picture(sentences(text.format(count=len(true)), *faults))
 
 
 def describe_link(link: Arrow) -> str:

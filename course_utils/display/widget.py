@@ -135,7 +135,7 @@ class Widget:
         bundle = {
             WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.live().model_id},
             "text/html": as_plain_text(opening + self.html()),
-            "text/plain": f"[Widget] {note}",
+            "text/plain": _("[Widget] {note}").format(note=note),
         }
         display(bundle, raw=True)
 

@@ -50,17 +50,15 @@ class Function(Problem):
         example = _difference(call, got[first], expected[first])
         labelled = list(map(_with_keys, got, expected))
         if _agrees_rounded(labelled, expected):
-            text = _(
-                "The numbers are right. Return them in a dictionary, each with its name: {example}"
-            )
-            return self.wrong(text.format(example=example))
+            text = _("The numbers are right. Return them in a dictionary, each with its name.")
+            return self.wrong(sentences(text, example))
         for mistake in self.mistakes:
             if _agrees_rounded(labelled, self._outcomes(mistake.answer)):
-                text = _("For example, {example}").format(example=example)
-                return mistake.verdict()._replace(text=sentences(mistake.feedback, text))
+                text = sentences(mistake.feedback, _("Here is an example."), example)
+                return mistake.verdict()._replace(text=text)
         if agrees(labelled, expected, NEAR):
-            text = _("It is near. If the function rounds, remove the rounding: {example}")
-            return self.wrong(text.format(example=example))
+            text = _("It is near. If the function rounds, remove the rounding.")
+            return self.wrong(sentences(text, example))
         return self.wrong(example)
 
     def result(self) -> str:
@@ -76,7 +74,9 @@ class Function(Problem):
             except Exception as error:
                 outcomes.append(error)
             except SystemExit:
-                outcomes.append(RuntimeError(_("it called exit(), where it should return")))
+                outcomes.append(
+                    RuntimeError(_("The function called exit(), where it should return."))
+                )
         return outcomes
 
 

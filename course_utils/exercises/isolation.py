@@ -68,10 +68,10 @@ class Isolation:
         self.from_answers |= assigned
         if taken:
             text = _(
-                "{names}. Outside this cell they keep their earlier values, "
-                "so that the chapter still works."
+                "This cell gives new values to {names}. Outside this cell they keep their earlier "
+                "values, so that the chapter still works."
             ).format(names=joined(f"`{name}`" for name in taken))
-            Message(_("Names already in use:"), text, "#8a94a0").show()
+            Message(_("Names already in use."), text, "#8a94a0").show()
 
 
 def _assigned_in(code: str) -> list[str]:

@@ -209,9 +209,9 @@ def read_number(answer: object) -> Fraction:
     if isinstance(answer, bool):
         raise ValueError(_("True and False are not numbers here."))
     if not isinstance(answer, str):
-        return Fraction(to_number(answer, _("The answer")))
+        return Fraction(to_number(answer))
     typed = unquoted(answer)
-    number = Fraction(to_number(typed.removesuffix("%"), _("The answer")))
+    number = Fraction(to_number(typed.removesuffix("%")))
     return number / 100 if typed.endswith("%") else number
 
 

@@ -194,8 +194,9 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
             rows = _filled(frame[name])
             scores[:, rows] += likelihood.log_likelihood(frame[name].iloc[rows])
         if (impossible := np.isneginf(scores.max(axis=0))).any():
+            label = plain(frame.index[int(impossible.argmax())])
             raise no_class_fits(
-                _("the row {label!r}").format(label=plain(frame.index[int(impossible.argmax())]))
+                _("Every class scores 0 for the row {label!r}.").format(label=label)
             )
         return scores
 
@@ -203,7 +204,7 @@ class NaiveBayes(Shown, ClassifierMixin, BaseEstimator):
         """P(class), in the order of the classes."""
         extra = to_smoothing(self.prior_smoothing)
         if self.prior is None:
-            counts = to_array(np.bincount(labels.codes).astype(object) + extra, _("A count"))
+            counts = to_array(np.bincount(labels.codes).astype(object) + extra)
             return np.asarray(divide(counts, counts.sum()))
         if extra:
             raise ValueError(_("A given prior has no counts to smooth. Leave out prior_smoothing."))

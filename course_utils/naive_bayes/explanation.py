@@ -11,20 +11,18 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_softmax
 
+from course_utils.formatting import sentences
 from course_utils.labels import ImpossibleEvidenceError, State
 from course_utils.language import _
 from course_utils.naive_bayes.likelihood import Term
 from course_utils.showing import Shown
 
 
-def no_class_fits(row: str) -> ImpossibleEvidenceError:
-    """The error for a row that gives every class a score of 0."""
-    return ImpossibleEvidenceError(
-        _(
-            "Every class scores 0 for {row}: each has a count of 0 for one of its values. Use "
-            "smoothing, as in NaiveBayes(smoothing=1)."
-        ).format(row=row)
-    )
+def no_class_fits(fault: str) -> ImpossibleEvidenceError:
+    """The error for a row that gives every class a score of 0. `fault` says which row it is."""
+    cause = _("Each class has a count of 0 for one of the row's values.")
+    advice = _("Use smoothing, as in NaiveBayes(smoothing=1).")
+    return ImpossibleEvidenceError(sentences(fault, cause, advice))
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +35,7 @@ class Explanation(Shown):
 
     def __post_init__(self) -> None:
         if max(self.log_scores.values()) == -math.inf:
-            raise no_class_fits(_("this row"))
+            raise no_class_fits(_("Every class scores 0 for this row."))
 
     @property
     def factors(self) -> pd.DataFrame:

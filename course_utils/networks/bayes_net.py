@@ -57,7 +57,7 @@ class BayesNet(Shown):
                 )
             )
         checked = [conditional_table(table) for table in listed]
-        require_distinct((table.variables[-1] for table in checked), _("the tables' variables"))
+        require_distinct((table.variables[-1] for table in checked), "table")
         self._graph = {table.variables[-1]: table.parents for table in checked}
         self._order = parents_first(self._graph)
         children = children_of(self._graph)

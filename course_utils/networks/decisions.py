@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_utils.formatting import listing
+from course_utils.formatting import listing, sentences
 from course_utils.labels import Event, State, plain
 from course_utils.language import _, pgettext
 from course_utils.networks.bayes_net import BayesNet, require_network
@@ -60,11 +60,10 @@ def _split(net: BayesNet, utility: Table) -> tuple[str, list[str]]:
         raise ValueError(_("The utility must be a Table, as in Table({'action': […]}, values)."))
     outside = [name for name in utility.variables if name not in net.variables]
     if len(outside) != 1:
-        found = listing(outside) or pgettext("no variables", "none")
-        raise ValueError(
-            _(
-                "The utility needs exactly one variable that is not in the network, the action. "
-                "It has {found}. The network has {variables}."
-            ).format(found=found, variables=listing(net.variables))
+        rule = _("The utility needs exactly one variable that is not in the network, the action.")
+        found = (
+            _("It has {found}.").format(found=listing(outside)) if outside else _("It has none.")
         )
+        known = _("The network has {variables}.").format(variables=listing(net.variables))
+        raise ValueError(sentences(rule, found, known))
     return outside[0], [name for name in utility.variables if name in net.variables]

@@ -59,7 +59,7 @@ def read_graph(graph: Graph) -> dict[str, tuple[str, ...]]:
         raise ValueError(_("Write the graph as a dictionary, {variable: list of its parents}."))
     read = {name: name_list(graph[name]) for name in name_list(graph)}
     for name, parents in read.items():
-        require_distinct(parents, _("the parents of {variable!r}").format(variable=name))
+        require_distinct(parents, "parent", name)
     parents_first(read)
     return read
 

@@ -58,7 +58,7 @@ def hidden_markov(
     require_name(seen)
     transition = _transition(transition, states)
     chain = _chain(start, transition, steps, name)
-    emission = _labelled(emission, _("The emission"), list(transition), observations)
+    emission = _labelled(emission, "emission=", list(transition), observations)
     shown = cpt(f"{seen} t", {(state,): row for state, row in emission.items()}, f"{name} t")
     children = [_renamed(shown, f"{name} {t}", f"{seen} {t}") for t in range(1, steps + 1)]
     return BayesNet(chain + children)
@@ -117,7 +117,9 @@ def _chain(start: Any, transition: RowsByState, steps: int, name: str) -> list[T
     require_name(name)
     table = _square(transition, name)
     if isinstance(start, list | tuple | np.ndarray):
-        numbers_given = to_array(start, _("An entry of the start")).ravel()
+        numbers_given = to_array(
+            start, _("Check the entries of {what}.").format(what="start=")
+        ).ravel()
         if len(numbers_given) != len(transition):
             raise ValueError(
                 _("The start needs one probability for each of {transition}.").format(
@@ -125,12 +127,12 @@ def _chain(start: Any, transition: RowsByState, steps: int, name: str) -> list[T
                 )
             )
         start = dict(zip(transition, numbers_given, strict=True))
-    first = cpt(f"{name} 1", _with_zeros(start, _("the start"), transition))
+    first = cpt(f"{name} 1", _with_zeros(start, "start=", transition))
     return [first, *(_renamed(table, f"{name} {t}", f"{name} {t + 1}") for t in range(1, steps))]
 
 
 def _transition(transition: Any, states: Labels) -> RowsByState:
-    return _labelled(transition, _("The transition"), states, states)
+    return _labelled(transition, "transition=", states, states)
 
 
 def _labelled(matrix: Any, what: str, rows: Labels, columns: Labels) -> RowsByState:
@@ -149,9 +151,9 @@ def _labelled(matrix: Any, what: str, rows: Labels, columns: Labels) -> RowsBySt
         raise ValueError(
             _("{what} must be a list of rows that have the same length.").format(what=what)
         )
-    cells = to_array(cells, _("An entry of the matrix"))
+    cells = to_array(cells, _("Check the entries of {what}.").format(what=what))
     down, across = (
-        read_states(what, range(1, size + 1) if names is None else names)
+        read_states(what.rstrip("="), range(1, size + 1) if names is None else names)
         for names, size in zip((rows, columns), cells.shape, strict=True)
     )
     wrong_rows, wrong_columns = (is_not_one(cells.sum(a), cells.shape[a]).any() for a in (1, 0))
@@ -173,10 +175,7 @@ def _labelled(matrix: Any, what: str, rows: Labels, columns: Labels) -> RowsBySt
 
 def _square(transition: RowsByState, name: str) -> Table:
     """The transition table, with its columns in the order of its rows."""
-    rows = {
-        (s,): _with_zeros(transition[s], _("the row for {state!r}").format(state=s), transition)
-        for s in transition
-    }
+    rows = {(s,): _with_zeros(transition[s], f"transition[{s!r}]", transition) for s in transition}
     return cpt(_("next {name}").format(name=name), rows, _("this {name}").format(name=name))
 
 

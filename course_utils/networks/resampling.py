@@ -152,4 +152,4 @@ def bootstrap(
 def _answer(question: Callable[[BayesNet], Any], net: BayesNet) -> float:
     if not callable(question):
         raise ValueError(_("The question must be a function, as in lambda net: net.prob(event)."))
-    return float(to_number(question(net), _("The answer to the question")))
+    return float(to_number(question(net), _("Check what the question returns.")))

@@ -299,7 +299,7 @@ def _backwards(tiers: Iterable[Iterable[str]], names: list[str]) -> Array:
     if any(isinstance(tier, str) for tier in listed):
         raise ValueError(_("Write each tier as a list, as in tiers=[['age', 'sex'], ['smoker']]."))
     groups = [variable_list(tier, names) for tier in listed]
-    require_distinct((name for group in groups for name in group), _("the tiers"))
+    require_distinct((name for group in groups for name in group), "tier")
     tier_of = {name: number for number, group in enumerate(groups) for name in group}
     order = np.array([tier_of.get(name, len(groups)) for name in names])
     return np.asarray(order[:, None] > order)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.formatting import decimal, event_text, listing, probability_text
+from course_utils.formatting import decimal, event_text, listing, probability_text, sentences
 from course_utils.labels import ImpossibleEvidenceError, State
 from course_utils.language import _, pgettext
 from course_utils.names import name_list, require_distinct, require_name, require_ordered
@@ -41,7 +41,7 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
                 variable=variable
             )
         )
-    require_distinct(parents, _("the parents of {variable!r}").format(variable=variable))
+    require_distinct(parents, "parent", variable)
     keyed = _key_by_tuple(variable, rows, parents)
     used = (tuple(dict.fromkeys(states)) for states in zip(*keyed, strict=True))
     parent_states = dict(zip(parents, used, strict=True))
@@ -58,7 +58,7 @@ def cpt(variable: str, rows: Mapping[Any, Any], parents: str | Iterable[str] = (
                 )
             )
     states = parent_states | {variable: tuple(read[0])}
-    values = to_array([[row[state] for state in read[0]] for row in read], _("A probability"))
+    values = to_array([[row[state] for state in read[0]] for row in read])
     return conditional_table(Table(states, values.reshape(table_shape(states))))
 
 
@@ -82,19 +82,12 @@ def noisy_or(
         raise ValueError(
             _("A noisy-OR has two states, on and off, not {states!r}.").format(states=states)
         )
-    causes = read_probabilities(
-        strengths, _("the strengths of {variable!r}").format(variable=variable), most=1
-    )
-    require_distinct(
-        [*name_list(strengths.keys()), variable],
-        _("{variable!r} and its own causes").format(variable=variable),
-    )
+    causes = read_probabilities(strengths, f"noisy_or({variable!r}, strengths=…)", most=1)
+    require_distinct([*name_list(strengths.keys()), variable], "cause", variable)
     axes = dict.fromkeys([*strengths.keys(), variable], states)
     table_shape(axes)
-    (chance,) = read_probabilities(
-        {"leak": leak}, _("the noisy-OR of {variable!r}").format(variable=variable), most=1
-    ).values()
-    fails = 1 - to_array([chance, *causes.values()], _("A strength"))
+    (chance,) = read_probabilities({"leak": leak}, f"noisy_or({variable!r}, …)", most=1).values()
+    fails = 1 - to_array([chance, *causes.values()])
     if is_exact(fails) and len(causes) > MOST_EXACT_CAUSES:
         raise ValueError(
             _(
@@ -119,8 +112,8 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
     >>> table.loc["metal", "posterior"]
     Fraction(291, 326)
     """
-    priors = read_probabilities(prior, _("the prior"))
-    likelihoods = read_probabilities(likelihood, _("the likelihood"), math.inf if density else 1)
+    priors = read_probabilities(prior, "prior=")
+    likelihoods = read_probabilities(likelihood, "likelihood=", math.inf if density else 1)
     if priors.keys() != likelihoods.keys():
         raise ValueError(
             _(
@@ -134,7 +127,7 @@ def bayes_table(prior: Any, likelihood: Any, density: bool = False) -> pd.DataFr
                 "without overlapping."
             ).format(total=decimal(sum(priors.values()), 7))
         )
-    before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]], _("An entry"))
+    before, fit = to_array([list(priors.values()), [likelihoods[h] for h in priors]])
     # Fractions cannot underflow, so the posterior is right however small the floats are.
     joint = np.array([Fraction(p) * Fraction(q) for p, q in zip(before, fit, strict=True)])
     if joint.sum() == 0:
@@ -183,14 +176,17 @@ def is_not_one(total: Any, entries: int) -> Any:
 
 
 def read_probabilities(row: Any, what: str, most: float = 1 + ROUNDING) -> dict[State, Number]:
-    """Read `{state: number}`, where every number lies between 0 and `most`."""
+    """Read `{state: number}`, where every number lies between 0 and `most`.
+
+    `what` is a formula or an argument, such as 'prior=', which is the same in every language.
+    """
     if not hasattr(row, "items") or len(row) == 0:
         raise ValueError(
             _("{what} must be a dictionary, {{state: probability}}, not {row!r}.").format(
                 what=what, row=row
             )
         )
-    require_distinct(row.keys(), _("the labels of {what}").format(what=what))
+    require_distinct(row.keys(), "label", what)
     read = {}
     for state, value in row.items():
         if hasattr(value, "items"):
@@ -199,14 +195,12 @@ def read_probabilities(row: Any, what: str, most: float = 1 + ROUNDING) -> dict[
                     what=what
                 )
             )
-        entry = _("In {what}, the entry for {state!r}").format(what=what, state=state)
-        read[state] = to_number(value, entry)
+        advice = _("In {what}, check the entry for {state!r}.").format(what=what, state=state)
+        read[state] = to_number(value, advice)
         if not 0 <= read[state] <= most:
-            raise ValueError(
-                _("{entry} is {value}. A probability lies between 0 and 1.").format(
-                    entry=entry, value=value
-                )
-            )
+            fault = _("In {what}, the entry for {state!r} is {value}.")
+            rule = _("A probability lies between 0 and 1.")
+            raise ValueError(sentences(fault.format(what=what, state=state, value=value), rule))
     return read
 
 
@@ -255,7 +249,7 @@ def _key_by_tuple(variable: str, rows: Any, parents: tuple[str, ...]) -> dict[tu
     """The rows, each under a tuple that has one state for each parent."""
     if not parents:
         return {(): rows}
-    require_rows(rows, _("The rows of {variable!r}").format(variable=variable))
+    require_rows(rows, f"cpt({variable!r}, rows=…)")
     keys = [key if isinstance(key, tuple) else (key,) for key in rows]
     if len(parents) == 1 and any(len(key) != 1 for key in keys):
         keys = [(key,) for key in rows]  # The one parent's states are themselves tuples.
@@ -266,5 +260,5 @@ def _key_by_tuple(variable: str, rows: Any, parents: tuple[str, ...]) -> dict[tu
                     "The row {typed!r} of {variable!r} needs one state for each of {parents}."
                 ).format(typed=typed, variable=variable, parents=listing(parents))
             )
-    require_distinct(keys, _("the rows of {variable!r}").format(variable=variable))
+    require_distinct(keys, "row", variable)
     return dict(zip(keys, rows.values(), strict=True))

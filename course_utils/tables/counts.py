@@ -48,7 +48,9 @@ def split_counts(
         raise ValueError(
             _("{count!r} holds the counts, so it cannot also be a variable.").format(count=count)
         )
-    counts = to_array(frame[count].to_numpy(), _("A count in {count!r}").format(count=count))
+    counts = to_array(
+        frame[count].to_numpy(), _("Check the counts in {name!r}.").format(name=count)
+    )
     if (counts < 0).any():
         raise ValueError(
             _("A count cannot be negative, but {count!r} has {least}.").format(

@@ -40,7 +40,7 @@ class Table(Shown, Mapping[Any, Number]):
     ) -> None:
         self._states = {name: labels.read_states(name, own) for name, own in states.items()}
         shape = table_shape(self._states)
-        self._array = to_array(align(values, self._states), _("An entry of the table"))
+        self._array = to_array(align(values, self._states), _("Check the table's entries."))
         if self._array.shape != shape:
             raise ValueError(
                 _(
@@ -61,7 +61,7 @@ class Table(Shown, Mapping[Any, Number]):
         """
         frame, weights = split_counts(frame, count)
         weights = np.ones(len(frame), dtype=int) if weights is None else weights
-        require_distinct(map(str, frame.columns), _("the columns, once they are written as text"))
+        require_distinct(map(str, frame.columns), "column text")
         codes, states = {}, {}
         for variable, column in frame.items():
             if column.isna().any():

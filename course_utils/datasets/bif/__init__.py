@@ -4,7 +4,7 @@ import gzip
 import math
 import shutil
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from os import PathLike
@@ -16,7 +16,7 @@ import numpy as np
 
 from course_utils.datasets.bif.grammar import BifError as BifError
 from course_utils.datasets.bif.grammar import Parser, Probability, Row, spell, split_names
-from course_utils.formatting import decimal, listing
+from course_utils.formatting import decimal, listing, sentences
 from course_utils.language import _
 from course_utils.names import require_distinct
 from course_utils.networks.bayes_net import BayesNet, require_network
@@ -53,11 +53,8 @@ def read_bif(path: str | PathLike[str]) -> BayesNet:
                 ),
             )
         shape = [len(variables[each].states) for each in (*parents, name)]
-        if fault := _size_fault(shape, entries):
-            raise BifError(
-                block.line,
-                _("The table of {name!r} is too large: {fault}.").format(name=name, fault=fault),
-            )
+        if fault := _size_fault(name, shape, entries):
+            raise BifError(block.line, fault)
         entries += math.prod(shape)
         blocks[name], graph[name] = block, parents
     for name, variable in variables.items():
@@ -92,31 +89,26 @@ def write_bif(net: BayesNet, path: str | PathLike[str]) -> None:
     require_network(net)
     entries = 0
     for name in net.variables:
-        if fault := _size_fault(net.table(name).array.shape, entries):
-            raise ValueError(
-                _("The table of {name!r} is too large for a file: {fault}.").format(
-                    name=name, fault=fault
-                )
-            )
+        if fault := _size_fault(name, net.table(name).array.shape, entries):
+            raise ValueError(fault)
         entries += len(net.table(name))
     _write_text(Path(path), "".join(f"{line}\n" for line in _lines(net)))
 
 
-def _size_fault(shape: Sequence[int], entries_before: int) -> str | None:
+def _size_fault(name: str, shape: Sequence[int], entries_before: int) -> str | None:
     """Why a table of this shape is too large to join those before it, or None if it fits."""
-    if len(shape) - 1 > MOST_PARENTS:
-        return _("it has {count:,} parents, and the limit is {most}").format(
-            count=len(shape) - 1, most=MOST_PARENTS
+    if (count := len(shape) - 1) > (most := MOST_PARENTS):
+        cause = _("It has {count:,} parents, and the limit is {most}.")
+    elif (count := max(shape)) > (most := MOST_STATES):
+        cause = _("It has a variable with {count:,} states, and the limit is {most:,}.")
+    elif entries_before + (count := math.prod(shape)) > (most := MOST_CELLS):
+        cause = _(
+            "It has {count:,} entries, and the limit is {most:,} for all the tables together."
         )
-    if max(shape) > MOST_STATES:
-        return _("it has a variable with {count:,} states, and the limit is {most:,}").format(
-            count=max(shape), most=MOST_STATES
-        )
-    if entries_before + (size := math.prod(shape)) > MOST_CELLS:
-        return _(
-            "it has {size:,} entries, and the limit is {most:,} for all the tables together"
-        ).format(size=size, most=MOST_CELLS)
-    return None
+    else:
+        return None
+    fault = _("The table of {name!r} is too large for a file.").format(name=name)
+    return sentences(fault, cause.format(count=count, most=most))
 
 
 def _heading(block: Probability, variables: Collection[str]) -> list[str]:
@@ -128,7 +120,7 @@ def _heading(block: Probability, variables: Collection[str]) -> list[str]:
             cause = _("There is no variable {name!r}. The variables are {variables}.").format(
                 name=name, variables=listing(variables)
             )
-            raise BifError(block.line, cause + _lookalike(variables, name))
+            raise BifError(block.line, sentences(cause, _lookalike(variables, name)))
     if len(set(names[1:])) < len(names[1:]):
         raise BifError(
             block.line,
@@ -144,7 +136,7 @@ def _lookalike(known: Collection[str], unknown: str) -> str:
     for name in known:
         if normalize("NFC", name) == normalize("NFC", unknown):
             return _(
-                " {unknown!a} and {name!a} look alike but differ. Copy one over the other."
+                "{unknown!a} and {name!a} look alike but differ. Copy one over the other."
             ).format(unknown=unknown, name=name)
     return ""
 
@@ -209,29 +201,27 @@ def _index(row: Row, places: Mapping[str, Mapping[str, int]]) -> tuple[int, ...]
     """Where a labelled row belongs, given the place of each state of each parent."""
     label = split_names(row.label, is_one_name=len(places) == 1)
     if len(label) != len(places):
-        parents = listing(places) or _("there are none")
-        raise BifError(
-            row.line,
-            _("The label ({label}) needs one state for each parent: {parents}.").format(
-                label=listing(label), parents=parents
-            ),
+        cause = (
+            _("The label ({label}) needs one state for each parent: {parents}.")
+            if places
+            else _("The label ({label}) names states of parents, but there are none.")
         )
+        raise BifError(row.line, cause.format(label=listing(label), parents=listing(places)))
     for state, (parent, own) in zip(label, places.items(), strict=True):
         if state not in own:
             cause = _("{parent!r} has no state {state!r}. Its states are {own}.").format(
                 parent=parent, state=state, own=listing(own)
             )
-            raise BifError(row.line, cause + _lookalike(own, state))
+            raise BifError(row.line, sentences(cause, _lookalike(own, state)))
     return tuple(own[state] for state, own in zip(label, places.values(), strict=True))
 
 
 def _lines(net: BayesNet) -> Iterator[str]:
     # The line breaks matter: pgmpy finds the end of a block by a brace at the end of a line.
-    names = dict(zip(net.variables, _spell_all(net.variables, _("the variables")), strict=True))
-    states = {
-        v: _spell_all(net.states(v), _("the states of {name!r}").format(name=v))
-        for v in net.variables
-    }
+    names = {name: spell(name) for name in net.variables}
+    states = {name: [spell(str(state)) for state in net.states(name)] for name in names}
+    for name in names:
+        require_distinct(map(str, net.states(name)), "state text", name)
     yield "network unknown {\n}"
     for variable, own in states.items():
         yield f"variable {names[variable]} {{"
@@ -247,12 +237,6 @@ def _lines(net: BayesNet) -> Iterator[str]:
             # repr gives the shortest decimal that reads back as the very same float.
             yield f"  {label} {', '.join(map(repr, row))};"
         yield "}"
-
-
-def _spell_all(labels: Iterable[object], what: str) -> list[str]:
-    texts = [str(label) for label in labels]
-    require_distinct(texts, _("{what}, once they are written as text").format(what=what))
-    return [spell(text) for text in texts]
 
 
 def _read_text(path: Path) -> str:

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from course_utils.formatting import sentences
 from course_utils.language import N_, _
 from course_utils.names import require_distinct
 from course_utils.tables.conditional import ROUNDING
@@ -109,10 +110,10 @@ class Parser:
             line = self.line
             keyword = self.require(
                 re.compile(r"(?:network|variable|probability)\b"),
-                N_("'network', 'variable' or 'probability'"),
+                N_("Expected 'network', 'variable' or 'probability'."),
             )
             if keyword == "variable":
-                name = self.require(_VARIABLE, N_("a name")).strip('"')
+                name = self.name(_VARIABLE).strip('"')
                 if first := variables.get(name):
                     raise BifError(
                         line,
@@ -136,10 +137,10 @@ class Parser:
         self.require_marks("{")
         self.skip_properties()
         line = self.line
-        self.require(re.compile(r"type\b"), "'type'")
-        self.require(re.compile(r"discrete\b"), "'discrete'")
+        self.require(re.compile(r"type\b"), N_("Expected 'type'."))
+        self.require(re.compile(r"discrete\b"), N_("Expected 'discrete'."))
         self.require_marks("[")
-        count = int(self.require(re.compile(r"[0-9]{1,30}"), N_("the number of states")))
+        count = int(self.require(re.compile(r"[0-9]{1,30}"), N_("Expected the number of states.")))
         self.require_marks("]{")
         states = split_names(self.names(_STATE), is_one_name=count == 1)
         self.require_marks("};")
@@ -151,7 +152,7 @@ class Parser:
                 ),
             )
         try:
-            require_distinct(states, _("the states of {name!r}").format(name=name))
+            require_distinct(states, "state", name)
         except ValueError as error:
             raise BifError(line, str(error)) from None
         self.skip_properties()
@@ -174,14 +175,14 @@ class Parser:
 
     def row(self) -> Row:
         line, label = self.line, []
-        start = self.require(_ROW_START, N_("'(', 'table', 'default' or '}'"))
+        start = self.require(_ROW_START, N_("Expected '(', 'table', 'default' or '}'."))
         if start == "(":
             label = self.names(_STATE_IN_LABEL)
             self.require_marks(")")
         return Row(line, start, label, array("d", self.numbers()))
 
     def numbers(self) -> Iterator[float]:
-        wanted = N_("a probability")
+        wanted = number_next = N_("Expected a probability.")
         while True:
             line, typed = self.line, self.require(_NUMBER, wanted)
             if not 0 <= (number := float(typed)) <= 1 + ROUNDING:
@@ -194,11 +195,14 @@ class Parser:
             yield number
             if self.take(";"):
                 return
-            wanted = N_("a probability") if self.take(",") else N_("a probability or ';'")
+            wanted = number_next if self.take(",") else N_("Expected a probability or ';'.")
+
+    def name(self, pattern: re.Pattern[str]) -> str:
+        return self.require(pattern, N_("Expected a name."))
 
     def names(self, pattern: re.Pattern[str]) -> list[str]:
-        names = [self.require(pattern, N_("a name"))]
-        while name := self.require(pattern, N_("a name")) if self.take(",") else self.take(pattern):
+        names = [self.name(pattern)]
+        while name := self.name(pattern) if self.take(",") else self.take(pattern):
             names.append(name)
         return names
 
@@ -219,19 +223,18 @@ class Parser:
             self.move_to(self.place + len(found))
         return found
 
-    def require(self, wanted: str | re.Pattern[str], what: str) -> str:
-        """Like `take`, for something that must come next."""
+    def require(self, wanted: str | re.Pattern[str], expected: str = "") -> str:
+        """Like `take`, for something that must come next. A pattern needs a message that says what."""
         if found := self.take(wanted):
             return found
+        expected = _(expected) if expected else _("Expected {mark!r}.").format(mark=wanted)
         word = re.compile(r"[^\s,;]{1,30}|.").match(self.text, self.place)
-        found = repr(word[0]) if word else _("the end of the file")
-        raise BifError(
-            self.line, _("Expected {what}, but found {found}.").format(what=_(what), found=found)
-        )
+        found = _("Found {word!r}.").format(word=word[0]) if word else _("The file ends here.")
+        raise BifError(self.line, sentences(expected, found))
 
     def require_marks(self, marks: str) -> None:
         for mark in marks:
-            self.require(mark, repr(mark))
+            self.require(mark)
 
     def move_to(self, place: int) -> None:
         if skipped := _SPACE_AND_COMMENTS.match(self.text, place):

@@ -14,7 +14,6 @@ from course_utils.datasets.reading import structure, values
 from course_utils.datasets.reading.grid import (
     SPACES,
     TableError,
-    cell_count,
     cells_of,
     quoted,
     read_grid,
@@ -135,30 +134,44 @@ def _numbers(
 
 
 def _cells_tidied(columns: Collection[values.Column]) -> list[str]:
-    sentences = []
+    said = []
     if padded := sum(column.padded for column in columns):
-        sentences.append(_("Removed spaces around {cells}.").format(cells=cell_count(padded)))
+        text = ngettext(
+            "Removed spaces around {count:,} cell.",
+            "Removed spaces around {count:,} cells.",
+            padded,
+        )
+        said.append(text.format(count=padded))
     marked = sum((column.marked for column in columns), Counter[str]())
     del marked[""]
     if marked:
-        sentences.append(
-            _("Read {marked} as missing in {cells}.").format(
-                marked=listing(marked), cells=cell_count(marked.total())
-            )
+        text = ngettext(
+            "Read {marked} as missing in {count:,} cell.",
+            "Read {marked} as missing in {count:,} cells.",
+            marked.total(),
         )
-    return sentences
+        said.append(text.format(marked=listing(marked), count=marked.total()))
+    return said
 
 
 def _report(
     frame: pd.DataFrame, file: str, cases: structure.Cases, source: str, names_given: bool
 ) -> None:
     cells, (height, width) = cells_of(cases.rows.iloc[0]), frame.shape
-    rows = ngettext("{count:,} row", "{count:,} rows", height).format(count=height)
-    columns = ngettext("{count:,} column", "{count:,} columns", width).format(count=width)
+    one = ngettext(
+        "Read {file} as {rows:,} row and 1 column.",
+        "Read {file} as {rows:,} rows and 1 column.",
+        height,
+    )
+    many = ngettext(
+        "Read {file} as {rows:,} row and {columns:,} columns.",
+        "Read {file} as {rows:,} rows and {columns:,} columns.",
+        height,
+    )
     names = listing(frame.columns, 6, quoted)
     first = listing([cells[place] for place in cases.names.values()], 6, quoted)
     report = [
-        _("Read {file} as {rows} and {columns}.").format(file=file, rows=rows, columns=columns),
+        (one if width == 1 else many).format(file=file, rows=height, columns=width),
         _("The names were given: {names}.").format(names=names)
         if names_given
         else _("The names are on line {header_line}: {names}.").format(

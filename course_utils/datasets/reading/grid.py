@@ -18,8 +18,8 @@ import chardet
 import pandas as pd
 from openpyxl import load_workbook
 
-from course_utils.formatting import joined, listing
-from course_utils.language import N_, _, ngettext
+from course_utils.formatting import listing, sentences
+from course_utils.language import N_, _
 
 MOST_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 100_000_000
@@ -40,6 +40,17 @@ _OTHER_FORMATS = {
     N_("This is JSON."): rb'\{\s*["}]|\[\s*([\[\]{"]|-?[\d.]+\s*,)',
     N_("This is Markdown."): rb"\|.*\n\|[-:| ]{3,}\r?\n",
     N_("This is rich text."): rb"\{\\rtf",
+}
+_LIMITS = {
+    "bytes": N_("The file is over the limit of {most:,} bytes."),
+    "unpacked bytes": N_("The file is over the limit of {most:,} bytes when unpacked."),
+    "lines": N_("The file is over the limit of {most:,} lines."),
+    "columns": N_("The file is over the limit of {most:,} columns."),
+    "cells": N_("The file is over the limit of {most:,} cells."),
+    "places": N_("The file is over the limit of {most:,} cells, counting empty ones."),
+    "characters": N_(
+        "The file is over the limit of {most:,} characters in a cell, on line {line}."
+    ),
 }
 # Left to choose among all the encodings that it knows, chardet takes a French table for Baltic.
 # The rivals are recognised only to be refused, and count for less because they are rarer here.
@@ -63,11 +74,7 @@ class TableError(ValueError):
     """
 
     def __init__(self, cause: str, use_option: str = "") -> None:
-        super().__init__(
-            _("{cause} {use_option}").format(cause=cause, use_option=use_option)
-            if use_option
-            else cause
-        )
+        super().__init__(sentences(cause, use_option))
         self.cause, self.use_option = cause, use_option
 
 
@@ -114,25 +121,15 @@ def quoted(*cells: str) -> str:
     return repr(text if len(text) <= 50 else text[:49] + "…")
 
 
-def cell_count(count: int) -> str:
-    return ngettext("{count:,} cell", "{count:,} cells", int(count)).format(count=count)
-
-
-def require_within(amount: int, most: int, limit: str, **values: int) -> None:
-    """`limit` is a message that gives `most` its unit."""
+def require_within(amount: int, most: int, unit: str, line: int = 0) -> None:
     if amount > most:
-        limit = _(limit).format(most=most, **values)
-        raise TableError(
-            _("The file is over the limit of {limit}. Save a smaller part.").format(limit=limit)
-        )
+        fault = _(_LIMITS[unit]).format(most=most, line=line)
+        raise TableError(sentences(fault, _("Save a smaller part.")))
 
 
 def _wrong_format(fault: str) -> TableError:
-    return TableError(
-        _("{fault} Open it in a spreadsheet, and save the table as CSV UTF-8 or xlsx.").format(
-            fault=fault
-        )
-    )
+    advice = _("Open it in a spreadsheet, and save the table as CSV UTF-8 or xlsx.")
+    return TableError(sentences(fault, advice))
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -145,7 +142,7 @@ def _read_bytes(path: Path) -> bytes:
                     "There is no file at {path!r}. Put it beside the notebook, or give its full path."
                 ).format(path=str(path))
             )
-        require_within(path.stat().st_size, MOST_BYTES, N_("{most:,} bytes"))
+        require_within(path.stat().st_size, MOST_BYTES, "bytes")
         return path.read_bytes()
     except OSError as error:
         raise TableError(
@@ -193,18 +190,12 @@ def decode(content: bytes, encoding: str | None, tidied: list[str]) -> str:
         cell = next(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
         if is_doubtful or name in _RIVALS or _GARBLED.search(text):
             others = ["utf-8"] if is_doubtful else ["windows-1252", *_RIVALS]
+            reading = _("With encoding={other!r}, one cell reads as {cell}.")
             readings = [
-                _("{cell} with encoding={other!r}").format(
-                    cell=quoted(cell.decode(other, "replace")), other=other
-                )
+                reading.format(cell=quoted(cell.decode(other, "replace")), other=other)
                 for other in ["gb18030", *others]
             ]
-            raise TableError(
-                _("The encoding is unclear."),
-                _("One cell reads as {readings}. {advice}").format(
-                    readings=joined(readings, "; "), advice=advice
-                ),
-            )
+            raise TableError(_("The encoding is unclear."), sentences(*readings, advice))
         word = quoted(cell.decode(name))
         tidied.append(
             _("Read the text as {name}. If {word} looks wrong, give encoding=.").format(
@@ -226,7 +217,7 @@ def split_text(text: str, separator: str | None, quotes: bool | None, tidied: li
     if hint := re.match(r'(?i)"?sep=(.)"?[,;\t]*\n', text):
         # Excel's way to name the separator. Its line feed stays, so that lines keep their numbers.
         separator, text = separator or hint[1], text[hint.end() - 1 :]
-    require_within(text.count("\n"), MOST_FILE_CELLS, N_("{most:,} lines"))
+    require_within(text.count("\n"), MOST_FILE_CELLS, "lines")
     separator = separator or _find_separator(text)
     try:
         rows = _split(text, separator, quotes is not False)
@@ -294,12 +285,7 @@ def _split(text: str, separator: str, quotes: bool) -> pd.Series:
             rows[line], line = BETWEEN_CELLS.join(cells), reader.line_num + 1
     except csv.Error:
         start = text.split("\n", line)[line - 1]
-        require_within(
-            len(start),
-            csv.field_size_limit(),
-            N_("{most:,} characters in a cell, on line {line}"),
-            line=line,
-        )
+        require_within(len(start), csv.field_size_limit(), "characters", line)
         raise TableError(
             _(
                 "Line {line} opens a quotation mark that does not close at the end of a cell: "
@@ -342,12 +328,12 @@ def _read_workbook(content: bytes, name: str | None, decimal: str) -> Grid:
         with ZipFile(BytesIO(content)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They concern styles that saving would lose.
             unpacked = sum(part.file_size for part in archive.infolist())
-            require_within(unpacked, MOST_UNPACKED_BYTES, N_("{most:,} bytes when unpacked"))
+            require_within(unpacked, MOST_UNPACKED_BYTES, "unpacked bytes")
             # Read-only mode streams, so a far-away cell or a huge merged range fills no memory.
             book = load_workbook(BytesIO(content), read_only=True, data_only=True)
             sheet = _choose_sheet(book, name)
             xml = _sheet_xml(archive, sheet.title)
-            require_within(xml.count("</c>"), MOST_FILE_CELLS, N_("{most:,} cells"))
+            require_within(xml.count("</c>"), MOST_FILE_CELLS, "cells")
             if re.search(r"<(\w+:)?f[ />]", xml):
                 _require_results(sheet, load_workbook(BytesIO(content), True)[sheet.title])
             merged = re.findall(r"""mergeCell\s+ref=["']([A-Z]+(\d+):[A-Z]+(\d+))""", xml)
@@ -402,7 +388,7 @@ def _cells(sheet: Any) -> Iterator[Any]:
     visited = 0
     for cells in sheet.iter_rows():
         visited += len(cells) or 10
-        require_within(visited, 10 * MOST_FILE_CELLS, N_("{most:,} cells, counting empty ones"))
+        require_within(visited, 10 * MOST_FILE_CELLS, "places")
         yield from (cell for cell in cells if hasattr(cell, "column"))
 
 
@@ -424,8 +410,8 @@ def _sheet_rows(sheet: Any, decimal: str) -> pd.Series:
         if cell.value is not None:
             texts.setdefault(cell.row, {})[cell.column] = _text(cell, decimal)
     width = max(map(max, texts.values()), default=0)
-    require_within(width, MOST_COLUMNS, N_("{most:,} columns"))
-    require_within(width * len(texts), MOST_FILE_CELLS, N_("{most:,} cells"))
+    require_within(width, MOST_COLUMNS, "columns")
+    require_within(width * len(texts), MOST_FILE_CELLS, "cells")
     rows = {
         line: BETWEEN_CELLS.join(row.get(column + 1, "") for column in range(width))
         for line, row in texts.items()

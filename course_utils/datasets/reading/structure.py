@@ -16,14 +16,14 @@ from course_utils.datasets.reading.grid import (
     SPACES,
     Grid,
     TableError,
-    cell_count,
     cells_of,
     quoted,
     read_columns,
     require_within,
 )
 from course_utils.datasets.reading.values import Column, is_number
-from course_utils.language import N_, _, ngettext
+from course_utils.formatting import sentences
+from course_utils.language import _, ngettext
 
 _SAMPLE_ROWS = 200
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -75,8 +75,8 @@ def find_cases(
     widths = pd.Series(
         np.array([row.count(BETWEEN_CELLS) + 1 for row in rows.tolist()]), rows.index
     )
-    require_within(int(widths.max()), MOST_COLUMNS, N_("{most:,} columns"))
-    require_within(int(widths.sum()), MOST_FILE_CELLS, N_("{most:,} cells"))
+    require_within(int(widths.max()), MOST_COLUMNS, "columns")
+    require_within(int(widths.sum()), MOST_FILE_CELLS, "cells")
     if header or not names:
         header = header or _find_header(rows.iloc[:_SAMPLE_ROWS], after_gap, missing)
         if header not in rows.index:
@@ -137,17 +137,12 @@ def _find_header(rows: pd.Series, after_gap: set[int], missing: list[str]) -> in
     # Directly above two columns, a title may be the name of one column that has commas in it.
     one_column = top > 0 and len(columns) == 2 and line not in after_gap
     if _looks_like_data(columns, one_column):
-        raise TableError(
-            _(
-                "Line {line} looks like data, not the names of the columns: {row}. If the file "
-                "has no header, give names=[...]. If it has, give its line, as in header={line}."
-            ).format(line=line, row=quoted(*names))
-            + (
-                _(" For one column that has commas in it, give separator=';'.")
-                if one_column
-                else ""
-            )
-        )
+        fault = _(
+            "Line {line} looks like data, not the names of the columns: {row}. If the file "
+            "has no header, give names=[...]. If it has, give its line, as in header={line}."
+        ).format(line=line, row=quoted(*names))
+        advice = _("For one column that has commas in it, give separator=';'.")
+        raise TableError(sentences(fault, advice * one_column))
     return line
 
 
@@ -225,18 +220,16 @@ def _of_one_width(rows: pd.Series, widths: pd.Series, names: list[str]) -> pd.Se
         and not any(any(cells_of(row)[named:]) for row in rows)
     )
     for line in rows.index[~widths.isin([len(names), usual if spare else -1])]:
-        raise TableError(
-            _(
-                "Line {line} has {cells}, but the header has {count}: {row}. Give every row one "
-                "cell for each name, empty if need be, and put quotes around a cell that holds "
-                "the separator."
-            ).format(
-                line=line,
-                cells=cell_count(widths[line]),
-                count=len(names),
-                row=quoted(*cells_of(rows[line])),
-            )
+        fault = ngettext(
+            "Line {line} has {cells:,} cell, but the header has {count}: {row}.",
+            "Line {line} has {cells:,} cells, but the header has {count}: {row}.",
+            int(widths[line]),
+        ).format(line=line, cells=widths[line], count=len(names), row=quoted(*cells_of(rows[line])))
+        advice = _(
+            "Give every row one cell for each name, empty if need be, and put quotes around a "
+            "cell that holds the separator."
         )
+        raise TableError(sentences(fault, advice))
     return rows + [BETWEEN_CELLS * n for n in widths.max() - widths] if spare else rows
 
 
@@ -333,21 +326,9 @@ def require_no_sums(cases: Cases, frame: pd.DataFrame) -> None:
 
 
 def _doubt(rows: pd.Series, line: int, sentence: str) -> TableError:
-    above = rows.index[rows.index < line]
-    leave_out = (
-        _(" To stop above it, give last_line={above}.").format(above=above[-1])
-        if len(above)
-        else ""
-    )
-    return TableError(
-        _(
-            "Line {line} is {row}. {sentence} If it is not a case, delete it.{leave_out} To "
-            "keep every row, give last_line={last}."
-        ).format(
-            line=line,
-            row=quoted(*cells_of(rows[line])),
-            sentence=sentence,
-            leave_out=leave_out,
-            last=rows.index[-1],
-        )
-    )
+    found = _("Line {line} is {row}.").format(line=line, row=quoted(*cells_of(rows[line])))
+    advice = [_("If it is not a case, delete it.")]
+    if len(above := rows.index[rows.index < line]):
+        advice.append(_("To stop above it, give last_line={above}.").format(above=above[-1]))
+    advice.append(_("To keep every row, give last_line={last}.").format(last=rows.index[-1]))
+    return TableError(sentences(found, sentence, *advice))

@@ -10,16 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.datasets.reading.grid import (
-    SPACES,
-    TableError,
-    cell_count,
-    cells_of,
-    quoted,
-    read_columns,
-)
-from course_utils.formatting import listing
-from course_utils.language import _
+from course_utils.datasets.reading.grid import SPACES, TableError, cells_of, quoted, read_columns
+from course_utils.formatting import sentences
+from course_utils.language import _, ngettext
 from course_utils.quantities import Array
 
 MARKS = (".", ",")
@@ -71,13 +64,11 @@ class Column:
         row = int(np.argmax(self.codes == self.values.index(value)))
         return self.rows.index[row], cells_of(self.rows.iloc[row])[self.place]
 
-    def fault(self, value: str, sentence: str) -> TableError:
+    def fault(self, value: str, *advice: str) -> TableError:
         line, cell = self.find(value)
-        return TableError(
-            _("Line {line} has {cell} under {name!r}. {sentence}").format(
-                line=line, cell=quoted(cell), name=self.name, sentence=sentence
-            )
-        )
+        found = _("Line {line} has {cell} under {name!r}.")
+        found = found.format(line=line, cell=quoted(cell), name=self.name)
+        return TableError(sentences(found, *advice))
 
 
 def forms_of(text: str, missing: Collection[str]) -> bytes:
@@ -129,16 +120,15 @@ def require_labels(
         )
         return
     word = next(value for value in column.values if not is_number(value))
-    on_top = _(" If the names are on this line, give header={line}.").format(
-        line=column.rows.index[0]
-    )
+    top = column.rows.index[0]
+    on_top = _("If the names are on this line, give header={line}.").format(line=top)
     raise column.fault(
         word,
         _(
             "The others are mostly numbers. Correct it, or give missing={markers}, or give "
             "labels=[{name!r}] if the column holds labels."
-        ).format(markers=[*missing[1:], word], name=column.name)
-        + (on_top if column.find(word)[0] == column.rows.index[0] else ""),
+        ).format(markers=[*missing[1:], word], name=column.name),
+        on_top if column.find(word)[0] == top else "",
     )
 
 
@@ -269,19 +259,18 @@ def as_labels(column: Column, merge_case: bool | None, tidied: list[str]) -> Any
     if (spaced or merges) and not merge_case and _is_free_text(column):
         labels, spaced, merges = column.values, 0, {}
     if spaced:
-        tidied.append(
-            _("Evened the spaces in {cells} of {name!r}.").format(
-                cells=cell_count(spaced), name=column.name
-            )
+        evened = ngettext(
+            "Evened the spaces in {count:,} cell of {name!r}.",
+            "Evened the spaces in {count:,} cells of {name!r}.",
+            int(spaced),
         )
+        tidied.append(evened.format(count=spaced, name=column.name))
     if merges:
         labels = [merges.get(label, label) for label in labels]
-        pairs = [
-            _("{old!r} as {new!r}").format(old=old, new=new) for old, new in sorted(merges.items())
-        ]
-        tidied.append(
-            _("In {name!r}, read {pairs}.").format(name=column.name, pairs=listing(pairs, 3, str))
-        )
+        merged = _("In {name!r}, read {old!r} as {new!r}.")
+        said = [merged.format(name=column.name, old=old, new=merges[old]) for old in sorted(merges)]
+        more = _("Other spellings that were changed: {count:,}.").format(count=len(said) - 3)
+        tidied.append(sentences(*said[:3], more * (len(said) > 3)))
     return pd.Series(labels, dtype="str").array.take(column.codes, allow_fill=True)
 
 
