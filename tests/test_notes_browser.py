@@ -376,6 +376,19 @@ def test_the_book_has_its_maths_within_the_margin_and_marks_its_links(chromium, 
         assert set(page.locator("main p a[href]").evaluate_all(lines)) == {"underline"}
 
 
+@pytest.mark.parametrize("name", ["A_formula_sheet", "B_glossary"])
+def test_no_chinese_column_is_squeezed_to_a_few_characters(chromium, whole_site, name):
+    squeezed = """cells => cells.filter(cell => {
+        const style = getComputedStyle(cell), characters = cell.innerText.match(/\\p{sc=Han}/gu) ?? [];
+        const room = (cell.clientWidth - 2 * parseFloat(style.paddingLeft)) / parseFloat(style.fontSize);
+        return Math.round(room) < Math.min(characters.length, 4);
+    }).map(cell => cell.innerText)"""
+    with opened(chromium, whole_site / "zh" / "chapters" / f"{name}.html") as page:
+        page.evaluate("mathsReady")
+        assert page.locator("main td").count() > 100
+        assert page.locator("main :is(th, td)").evaluate_all(squeezed) == []
+
+
 def test_the_pdf_has_true_page_numbers_and_every_solution(whole_site):
     content = printed_book(whole_site)
     pdf = PdfReader(BytesIO(content))

@@ -22,7 +22,7 @@ from course_tools.notes.figures import embed_images
 from course_tools.notes.markup import code_html, markdown, parse
 from course_tools.notes.model import Block, Chapter, Kind, Section
 from course_tools.notes.running import FOR_SLIDES
-from course_utils.exercises.catalogue import catalogue, variation
+from course_utils.exercises.catalogue import file_for, in_chapter, variation
 from course_utils.exercises.record import Exercise
 from course_utils.language import _
 
@@ -74,7 +74,6 @@ class _Reader:
     def __init__(self, path: Path) -> None:
         self.chapter, self.folder = Chapter(path), path.parent
         self.made: list[Block] = []  # From the cell that is being read.
-        self.records: Mapping[str, Exercise] = catalogue() | catalogue(path.parent)
         self.practice: Section | None = None
         self.asked_for: set[str] = set()  # The exercises and chapters that `practice` is given.
         # The file's name serves as the title unless the notebook opens with one.
@@ -97,11 +96,11 @@ class _Reader:
         self._make_exercise(exercise_id)
 
     def read_code(self, cell: NotebookNode) -> None:
-        asked = [found for found in _QUESTION.findall(cell.source) if found in self.records]
-        for exercise_id in asked:
-            self._start_question(exercise_id)
-            self._add_page(markdown(self.records[exercise_id].problem.statement()), frozenset(), {})
-            self._make_exercise(exercise_id)
+        asked = list(filter(None, map(self._record, _QUESTION.findall(cell.source))))
+        for exercise in asked:
+            self._start_question(exercise.id)
+            self._add_page(markdown(exercise.problem.statement()), frozenset(), {})
+            self._make_exercise(exercise.id)
         source = _QUESTION.sub("", cell.source) if asked else cell.source
         checked = _checked_id(cell)
         if "exercise" in _tags(cell) or (checked and checked == self.section.exercise_id):
@@ -134,7 +133,8 @@ class _Reader:
         asked_for = self.asked_for or set(self.chapter.exercise_ids)
         self.practice.practised = [
             key
-            for key, exercise in self.records.items()
+            for chapter in sorted({name.partition(".")[0] for name in asked_for}, key=file_for)
+            for key, exercise in in_chapter(chapter, self.folder).items()
             if {key, exercise.chapter} & asked_for and variation(exercise)
         ]
         if not self.practice.practised and not self.practice.blocks:
@@ -204,10 +204,13 @@ class _Reader:
     def _make_exercise(self, exercise_id: str) -> None:
         """Turn the last section into this exercise, with the help that its record gives."""
         self.section.exercise_id = exercise_id
-        if exercise_id in self.records:
-            self.section.answer = Answer(self.records[exercise_id])
+        if exercise := self._record(exercise_id):
+            self.section.answer = Answer(exercise)
         else:
             self._warn(f"has no hint or solution in the catalogue for {self.section.title}.")
+
+    def _record(self, exercise_id: str) -> Exercise | None:
+        return in_chapter(exercise_id, self.folder).get(exercise_id)
 
     def _warn(self, text: str) -> None:
         self.chapter.warnings.append(text)
