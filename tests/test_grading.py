@@ -125,7 +125,7 @@ def graded(tmp_path_factory):
         ("crash", 0, 3, "made Python crash"),
         ("exit", 2, 3, "SystemExit"),
         ("input", 2, 3, "EOFError at cell 3, line 3"),
-        ("syntax", 0, 3, "Cell 3 stopped with SyntaxError at line 1"),
+        ("syntax", 0, 3, "Cell 3 stopped with an error. SyntaxError at line 1"),
         ("noisy", 2, 3, ""),
         ("duplicate answer", 2, 3, "double_answer is there 2 times"),
         ("blank duplicate", 2, 3, "double_answer is there 2 times"),

@@ -106,8 +106,8 @@ _CELLS = {
     "cell:statement-failed": N_(
         "Cell {cell} has a statement that failed. The rest was run. {report:.300}"
     ),
-    "cell:failed": N_("Cell {cell} stopped with {report:.300}"),
-    "locked:failed": N_("The locked cell {cell} stopped with {report:.300}"),
+    "cell:failed": N_("Cell {cell} stopped with an error. {report:.300}"),
+    "locked:failed": N_("The locked cell {cell} stopped with an error. {report:.300}"),
     "cell:shadows": N_(
         "Cell {cell} gives a new value to a name that Python or the assignment already uses: "
         "{names:.200}. That costs no marks."

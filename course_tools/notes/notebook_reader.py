@@ -131,10 +131,12 @@ class _Reader:
         if self.practice is None:
             return
         asked_for = self.asked_for or set(self.chapter.exercise_ids)
+        records: dict[str, Exercise] = {}
+        for name in sorted(asked_for, key=file_for):
+            records |= in_chapter(name, self.folder)
         self.practice.practised = [
             key
-            for chapter in sorted({name.partition(".")[0] for name in asked_for}, key=file_for)
-            for key, exercise in in_chapter(chapter, self.folder).items()
+            for key, exercise in records.items()
             if {key, exercise.chapter} & asked_for and variation(exercise)
         ]
         if not self.practice.practised and not self.practice.blocks:

@@ -44,7 +44,7 @@ def draw_decision_network(
 
     >>> places = {"act": (0, 0), "U": (1, 0)}
     >>> draw_decision_network({"act": [], "U": ["act"]}, ["act"], ["U"], places)
-    [Picture: A graph of act, U. Arrows run to U from act. Decision nodes: act. Utility nodes: U.]
+    [Picture: A graph of act, U. An arrow runs to U from act. Decision nodes: act. Utility nodes: U.]
     """
     graph = read_graph(graph)
     decisions, utilities = variable_list(decisions, graph), variable_list(utilities, graph)

@@ -91,7 +91,7 @@ def draw_graph(
     `places` gives each variable its (column, row), in place of the automatic layout.
 
     >>> draw_graph({"rain": [], "wet": ["rain"]})
-    [Picture: A graph of rain, wet. Arrows run to wet from rain.]
+    [Picture: A graph of rain, wet. An arrow runs to wet from rain.]
     """
     if isinstance(graph, Table | list | tuple):
         require_network(graph)
@@ -140,14 +140,14 @@ def describe_link(link: Arrow) -> str:
 
 
 def describe_arrows(graph: Graph) -> str:
-    parts = [
-        _("to {child} from {parents}").format(child=name, parents=joined(graph[name], " and "))
-        for name in graph
-        if graph[name]
+    arrows = [
+        ngettext(
+            "An arrow runs to {child} from {parents}.",
+            "Arrows run to {child} from {parents}.",
+            len(parents),
+        ).format(child=name, parents=joined(parents, " and "))
+        for name, parents in graph.items()
+        if parents
     ]
-    arrows = (
-        _("Arrows run {arrows}.").format(arrows=joined(parts, "; "))
-        if parts
-        else _("There are no arrows.")
-    )
-    return sentences(_("A graph of {names}.").format(names=joined(graph)), arrows)
+    nodes = _("A graph of {names}.").format(names=joined(graph))
+    return sentences(nodes, *arrows or [_("There are no arrows.")])
