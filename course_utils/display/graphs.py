@@ -7,7 +7,7 @@ from course_utils.display.canvas import Canvas, Picture, Point, text_width
 from course_utils.display.layout import Pen, draw_arrow, draw_arrows, draw_straight_arrows
 from course_utils.display.style import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, PURPLE
 from course_utils.formatting import joined, sentences
-from course_utils.language import N_, _, pgettext
+from course_utils.language import N_, _, ngettext, pgettext
 from course_utils.names import variable_list
 from course_utils.networks.bayes_net import BayesNet, require_network
 from course_utils.networks.graph import (
