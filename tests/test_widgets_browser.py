@@ -3,6 +3,7 @@
 import random
 import shutil
 from urllib.parse import unquote
+from xml.etree.ElementTree import canonicalize
 
 import nbformat
 import pytest
@@ -56,7 +57,9 @@ TRY_AT_RANDOM = """async (figure, draws) => {
                 : control.selectedOptions?.[0].text ?? label.querySelector("b").textContent;
         });
         while (figure.dataset.shows === "loading") await new Promise((go) => setTimeout(go));
-        seen.push([settings, image.src, image.alt, figure.querySelector(".message").textContent]);
+        const svg = image.hidden ? null : figure.querySelector(".drawing").shadowRoot.lastChild;
+        const shapes = svg ? new XMLSerializer().serializeToString(svg) : "";
+        seen.push([settings, shapes, image.alt, figure.querySelector(".message").textContent]);
     }
     return seen;
 }"""
@@ -97,16 +100,15 @@ def test_every_widget_shows_what_python_draws(chromium, whole_site):
             for figure, (_, widget) in zip(figures, widgets_of(path), strict=True):
                 count += 1
                 draws = [[rng.random() for _ in widget.controls] for _ in range(15)]
-                for settings, *shown in figure.evaluate(TRY_AT_RANDOM, draws):
-                    assert [unquote(shown[0]), *shown[1:]] == from_python(widget, settings), (
-                        settings
-                    )
+                for settings, svg, *words in figure.evaluate(TRY_AT_RANDOM, draws):
+                    shown = [svg and canonicalize(svg), *words]
+                    assert shown == from_python(widget, settings), settings
     assert count == 24
     assert sum(file.stat().st_size for file in whole_site.glob("frames/*/*")) < 10_000_000
 
 
 def from_python(widget, settings):
-    """The picture's address and its description, and the message."""
+    """The picture and its description, and the message."""
     moved = {}
     for key, control in widget.controls.items():
         if (setting := settings.get(control.label)) is None:
@@ -120,7 +122,7 @@ def from_python(widget, settings):
         drawn = widget.picture(moved)
     except ValueError as error:
         return ["", "", f"No picture. {error}"]
-    return [f"data:image/svg+xml,{drawn.svg}", drawn.description, ""]
+    return [canonicalize(drawn.svg), drawn.description, ""]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -141,6 +143,9 @@ def test_keys_and_touch_work_on_a_phone(chromium, notes, theme):
             page.keyboard.press(key)
         expect(picture(page)).to_have_attribute("alt", "19 cups of coffee")
         expect(cups).to_have_attribute("aria-valuetext", "19")
+        drawing = page.locator(".drawing svg")
+        expect(drawing).to_have_text("19 coffee")
+        assert drawing.bounding_box() == pytest.approx(picture(page).bounding_box(), abs=1)
         assert page.locator(".widget").first.bounding_box()["height"] < 600
         assert page.evaluate("document.documentElement.scrollWidth") == 375
 
@@ -149,6 +154,7 @@ def test_keys_and_touch_work_on_a_phone(chromium, notes, theme):
             "No picture. 13 cups are <too> many."
         )
         expect(picture(page)).to_be_hidden()
+        expect(drawing).to_be_hidden()
         page.locator(".outcome > summary").tap()
         assert serious_findings(page, ".widget, .outcome") == []
         page.get_by_role("button", name="Reset").first.tap()
@@ -159,9 +165,16 @@ def test_chinese_frames_have_their_font_and_a_table_can_be_a_frame(chromium, not
     with opened(chromium, notes / "chapters/01_tea.html") as page:
         page.get_by_label("drink").select_option(label="绿茶")
         expect(picture(page)).to_have_attribute("alt", "5 cups of 绿茶")
-        svg = unquote(picture(page).evaluate("image => image.decode().then(() => image.src)"))
-        assert "font-family='WorkbookChinese, " in svg
-        assert "@font-face { font-family: WorkbookChinese" in svg
+        family = page.locator(".drawing svg").get_attribute("font-family").partition(",")[0]
+        page.wait_for_function(
+            "name => [...document.fonts].some(f => f.family === name && f.status === 'loaded')",
+            arg=family,
+        )
+        page.set_viewport_size({"width": 320, "height": 600})
+        page.get_by_role("button", name="Enlarge the picture").click()
+        enlarged = unquote(page.locator(".enlarged img").get_attribute("src"))
+        assert ">5 绿茶<" in enlarged and f"@font-face {{ font-family: {family};" in enlarged
+        page.keyboard.press("Escape")
         expect(page.locator(".widget table")).to_contain_text("41")
         page.get_by_role("slider", name="heads").press("End")
         expect(page.locator(".widget table")).to_contain_text("42")
@@ -242,6 +255,8 @@ def test_on_a_slide_arrows_move_the_control_and_a_clicker_goes_on(chromium, note
         for key in ("ArrowRight", "Tab", "ArrowDown"):
             page.keyboard.press(key)
         expect(shown).to_have_attribute("alt", "6 cups of coffee")
+        drawing = page.locator(".present .drawing svg")
+        assert drawing.bounding_box() == pytest.approx(shown.bounding_box(), abs=1)
         assert serious_findings(page, ".present .widget") == []
         page.keyboard.press("PageDown")
         expect(shown).to_have_attribute("alt", "9 cups of tea")
@@ -272,5 +287,8 @@ def test_in_firefox(firefox, notes):
     image = "document.querySelector('.widget img')"
     firefox.wait_for(f"{image}.alt === '6 cups of tea with sugar'")
     assert 300 < firefox.evaluate(f"{image}.decode().then(() => {image}.clientWidth)") <= 375
+    drawn = "document.querySelector('.drawing').shadowRoot.querySelector('text')"
+    assert firefox.evaluate(f"{drawn}.textContent") == "6 tea"
+    assert firefox.evaluate(f"{drawn}.getBoundingClientRect().width") > 10
     firefox.open(notes / "slides/01_tea.html", 1280)
     assert firefox.evaluate("deckReady") == []

@@ -76,7 +76,8 @@ const READABLE_LETTERING = 13;
 function enlargePicture(image) {
   const dialog = document.querySelector(".enlarged");
   const scale = Math.max(1, READABLE_LETTERING / (image.dataset.lettering ?? READABLE_LETTERING));
-  const { src, alt, naturalWidth } = image;
+  const { alt, naturalWidth } = image;
+  const src = image.drawnSource?.() ?? image.src; // A widget's image is blank once the widget has moved.
   dialog.lastElementChild.replaceChildren(Object.assign(new Image(scale * naturalWidth), { src, alt }));
   dialog.showModal();
 }

@@ -2,6 +2,8 @@
 const widgetPage = document.currentScript.dataset;
 const LONG_EXAMPLE = 30;
 
+const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
 // A page that is opened from disk cannot fetch a file, but it can run a script.
 async function loadPacked(path) {
   const script = Object.assign(document.createElement("script"), { src: widgetPage.root + path });
@@ -37,7 +39,7 @@ class Frames {
     const { shapes, frames } = this.#files[part];
     const [kind, words, numbers, width, height] = frames[place];
     const markup = numbers.map((number) => shapes[number]).join("><");
-    return { kind, words, width, height, markup: kind === "picture" ? this.#withFont(markup) : markup };
+    return { kind, words, width, height, markup, font: this.#files.index.font };
   }
 
   async load(setting) {
@@ -59,12 +61,48 @@ class Frames {
     }
     return this.#requests.get(name);
   }
+}
 
-  // As figures.with_chinese_font does for a still picture.
-  #withFont(svg) {
-    const { font } = this.#files.index;
-    if (!font) return svg;
-    return svg.replace(/font-family(=['"]|: )(?=[^<>]*>)/g, "$&WorkbookChinese, ").replace(/<\/svg>\s*$/, `${font}$&`);
+// A browser sets all the text of a new image afresh, which is slow for a large network. So a frame is drawn
+// over a blank image, as SVG in which only the changed shapes are replaced. The image gives the size and the words.
+class Drawing {
+  static #count = 0;
+  #family = `WidgetChinese${++Drawing.#count}`;
+  #font;
+
+  constructor(image) {
+    this.image = image;
+    const host = Object.assign(document.createElement("div"), { className: "drawing" });
+    host.setAttribute("aria-hidden", "true");
+    image.after(host);
+    // This keeps the picture's own styles and ids apart from the page's.
+    this.root = host.attachShadow({ mode: "open" });
+    this.root.innerHTML = "<style>:host > svg { display: block; width: 100%; height: 100% }</style><svg></svg>";
+  }
+
+  show({ markup, font, width, height }) {
+    if (font) markup = this.#withFont(markup, font);
+    const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+    if (!svg.hasAttribute("viewBox")) svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    const old = this.root.lastChild;
+    const [oldShapes, shapes] = [[...old.childNodes], [...svg.childNodes]];
+    if (oldShapes.length === shapes.length && old.cloneNode().isEqualNode(svg.cloneNode())) {
+      shapes.forEach((shape, place) => shape.isEqualNode(oldShapes[place]) || oldShapes[place].replaceWith(shape));
+    } else {
+      old.replaceWith(svg);
+    }
+    const blank = svgAddress(`<svg xmlns="${svg.namespaceURI}" width="${width}" height="${height}"/>`);
+    if (this.image.src !== blank) this.image.src = blank;
+    this.image.drawnSource = () => svgAddress(markup.replace(/<\/svg>\s*$/, `${this.#font ?? ""}$&`));
+  }
+
+  // As figures.with_chinese_font does for a still picture. A font counts only outside the shadow root.
+  #withFont(markup, font) {
+    if (!this.#font) {
+      this.#font = font.replace("WorkbookChinese", this.#family);
+      document.head.insertAdjacentHTML("beforeend", this.#font);
+    }
+    return markup.replace(/font-family(=['"]|: )(?=[^<>]*>)/g, `$&${this.#family}, `);
   }
 }
 
@@ -139,13 +177,14 @@ class Widget {
     if (setting === this.setting) this.show(frame);
   }
 
-  show({ kind, words, markup, width, height }) {
+  show(frame) {
+    const { kind, words, markup, width, height } = frame;
     const isPicture = kind === "picture";
     this.figure.dataset.shows = kind;
     this.image.hidden = !isPicture;
     this.image.alt = isPicture ? words : "";
     if (isPicture) {
-      this.image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
+      (this.drawing ??= new Drawing(this.image)).show(frame);
       this.figure.style.setProperty("--wide", width);
       this.figure.style.setProperty("--high", height);
     } else {
