@@ -5,12 +5,12 @@ import os
 import re
 from collections import defaultdict
 from contextlib import closing
+from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import axe_playwright_python
 import pytest
 from built_notes import built, contents, opened, read_page, serious_findings, write_chapter
 from firefox import ENTER, ESCAPE, RIGHT
@@ -152,7 +152,7 @@ def test_in_firefox_pages_fit_a_phone_and_are_accessible(firefox, whole_site):
     firefox.type(ESCAPE)
     firefox.wait_for("!document.querySelector('dialog').open")
 
-    (axe,) = Path(axe_playwright_python.__file__).parent.glob("axe*.js")
+    (axe,) = files("axe_playwright_python").glob("axe*.js")
     firefox.add_script(axe.read_text(encoding="utf-8"))
     findings = """axe.run({resultTypes: ['violations'], preload: false}).then(({violations}) => violations
         .filter(each => /serious|critical/.test(each.impact)).map(each => [each.id, each.nodes[0].html]))"""

@@ -383,6 +383,7 @@ def test_a_failure_while_the_files_move_leaves_nothing(error, monkeypatch, capsy
     assert quiz("--exercises 3.2")
 
 
+@pytest.mark.browser
 def test_a_chromium_that_fails_leaves_nothing(monkeypatch, capsys):
     monkeypatch.setenv("CHROMIUM", sys.executable)
     assert "could not print the PDF" in refusal("--exercises 3.2", capsys)

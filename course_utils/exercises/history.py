@@ -69,7 +69,9 @@ def parse_record(content: bytes) -> tuple[list[Attempt], int]:
             time, *words = (entry[name] for name in Attempt._fields)
             if entry["format"] != FORMAT or not all(isinstance(word, str) for word in words):
                 raise ValueError
-            attempts.append(Attempt(datetime.fromisoformat(time).astimezone(UTC), *words))
+            # Windows has no local time for a damaged year, and `progress` shows local dates.
+            local_time = datetime.fromisoformat(time).astimezone()
+            attempts.append(Attempt(local_time.astimezone(UTC), *words))
         except (ValueError, LookupError, TypeError, ArithmeticError, OSError, RecursionError):
             unread += 1
     first: dict[tuple[object, ...], Attempt] = {}
