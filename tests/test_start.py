@@ -208,7 +208,8 @@ def test_a_pin_that_needs_a_newer_python_gives_way(set_up, checkout):
     write_wheel(checkout, "library", 2, "Requires-Python: >=4")
     result = set_up(PIP_NO_INDEX="1")
     assert result.returncode == 0, result.stderr
-    assert "Trying others" in result.stdout and "installed library-1" in result.stdout
+    assert "Trying others" in result.stdout
+    assert list(checkout.glob(".venv/**/site-packages/library-1.dist-info"))
 
 
 def test_a_second_start_installs_nothing_where_the_folders_name_cannot_be_printed(set_up, checkout):
