@@ -77,12 +77,14 @@ function unpackText(packed) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
 }
 
+const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
 // page_size.py compresses the largest pictures of a large page.
 async function unpackPicture(image) {
   const { src: blank, dataset: { packed } } = image;
   const svg = await unpackText(packed);
   // A widget may have gone on to another picture.
-  if (image.src === blank) image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  if (image.src === blank) image.src = svgAddress(svg);
   delete image.dataset.packed;
 }
 

@@ -2,8 +2,6 @@
 const widgetPage = document.currentScript.dataset;
 const LONG_EXAMPLE = 30;
 
-const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
-
 // A page that is opened from disk cannot fetch a file, but it can run a script.
 async function loadPacked(path) {
   const script = Object.assign(document.createElement("script"), { src: widgetPage.root + path });
